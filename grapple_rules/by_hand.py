@@ -1,0 +1,151 @@
+"""Commands by which the DM simply says how things are."""
+
+from dataclasses import dataclass, replace
+
+from . import rounds
+from .dice import read_dice
+from .engine import find
+from .english import counted, listed
+from .errors import Refusal
+from .games import game_of
+from .rolls import Roll
+from .ruleset import Ruleset
+from .scene import Scene
+from .state import Combatant
+from .statuses import STATUSES
+from .variants import variant_of
+
+
+@dataclass(frozen=True)
+class Damage:
+    """Dealt by nobody. `amount` is a number, or dice to roll."""
+
+    target: int
+    amount: str
+
+    def play(self, scene: Scene) -> None:
+        [target] = find(scene.fight, [self.target])
+        amount = _amount(scene, target, self.amount, "{target} takes {amount} damage.", "{target} is hurt.")
+        scene.hurt(target, amount)
+        rounds.deny_parting_blows(scene, rounds.acting_sides(scene.fight))
+
+
+@dataclass(frozen=True)
+class Heal:
+    target: int
+    amount: str
+
+    def play(self, scene: Scene) -> None:
+        [target] = find(scene.fight, [self.target])
+        amount = _amount(scene, target, self.amount, "{target} is healed by {amount}.", "{target} is healed.")
+        scene.set_hp(target, max(target.hp, min(target.max_hp, target.hp + amount)))
+
+
+def _amount(scene: Scene, target: Combatant, written: str, template: str, of_a_monster: str) -> int:
+    rolled = scene.roll(Roll(target.key, "Amount", read_dice(written), least=0))
+    scene.tell(
+        template,
+        target=target,
+        facts={"amount": rolled.value},
+        rolls=[rolled] * bool(rolled.roll.dice.sides),
+        public=None if scene.fight.in_party(target) else of_a_monster,
+    )
+    return rolled.value
+
+
+@dataclass(frozen=True)
+class Arrange:
+    """Sets exactly who holds someone and how they lie, ends timed effects, or adds one."""
+
+    target: int
+    holders: tuple[int, ...] = ()
+    pinned: bool = False
+    prone: bool = False
+    end_conditions: tuple[int, ...] = ()
+    add_status: str = ""
+    for_rounds: int = 1
+
+    def play(self, scene: Scene) -> None:
+        [target] = find(scene.fight, [self.target])
+        holders = find(scene.fight, dict.fromkeys(self.holders))
+        self._check(scene, target, holders)
+        self._set_holders(scene, target, holders)
+        for status, wanted in (("pinned", self.pinned), ("prone", self.prone)):
+            if getattr(target, status) != wanted:
+                scene.update([target], **{status: wanted})
+                scene.tell(
+                    f"{{target}} is {'' if wanted else 'no longer '}{status}.", target=target, ruling=True
+                )
+        self._set_conditions(scene, target)
+        rounds.deny_parting_blows(scene, rounds.acting_sides(scene.fight))
+
+    def _check(self, scene: Scene, target: Combatant, holders: list[Combatant]) -> None:
+        variant = variant_of(scene.fight.rules)
+        if holders and not variant.has_holds:
+            raise Refusal(f"{variant.name} has no holds.", firm=True)
+        if self.pinned and not variant.has_pins:
+            raise Refusal(f"{variant.name} has no pins.", firm=True)
+        if self.add_status and self.add_status not in (each.key for each in variant.timed_statuses):
+            raise Refusal(f"{variant.name} has no such effect.", firm=True)
+        if target in holders:
+            raise Refusal("Nobody can hold themselves.", firm=True)
+        if self.pinned and not holders:
+            raise Refusal("A pin needs someone holding. Tick a holder, or untick pinned.", firm=True)
+        for each in (*holders, target) if holders or self.add_status else ():
+            if each.down:
+                raise Refusal(f"{each.label} is down.", firm=True)
+
+    def _set_holders(self, scene: Scene, target: Combatant, holders: list[Combatant]) -> None:
+        before = scene.fight.holders_of(target)
+        if added := [each for each in holders if each not in before]:
+            scene.tell("{by} {by:has|have} hold of {target}.", added, target, felt=True, ruling=True)
+            variant_of(scene.fight.rules).give_hold(scene, added, target)
+        if dropped := [each for each in before if each not in holders]:
+            scene.tell("{by} no longer {by:holds|hold} {target}.", dropped, target, ruling=True)
+            scene.end_holds(lambda hold: hold.target == target.key and hold.holder not in self.holders)
+
+    def _set_conditions(self, scene: Scene, target: Combatant) -> None:
+        if ended := [each for each in scene.fight.conditions_on(target) if each.key in self.end_conditions]:
+            facts = {"effects": listed(STATUSES[each.status].label for each in ended)}
+            scene.tell("An effect on {target} ends: {effects}.", target=target, facts=facts, ruling=True)
+            scene.end_conditions(ended.__contains__, quietly=True)
+        if self.add_status:
+            status = STATUSES[self.add_status]
+            facts = {"said": status.said, "rounds": counted(self.for_rounds, "round")}
+            scene.tell("{target} {said} for {rounds}.", target=target, facts=facts, ruling=True)
+            last_round = scene.last_round_of(target, self.for_rounds)
+            variant_of(scene.fight.rules).give_effect(scene, target, status, last_round)
+
+
+@dataclass(frozen=True)
+class ChangeRules:
+    """Whatever the new variant has no place for ends, and the log says what did."""
+
+    rules: Ruleset
+
+    def play(self, scene: Scene) -> None:
+        old = scene.fight.rules
+        if self.rules == old:
+            return
+        variant = variant_of(self.rules)
+        scene.change(rules=self.rules)
+        facts = {"game": game_of(self.rules).name, "variant": variant.name}
+        scene.tell("The rules are now {game}, with {variant}.", facts=facts)
+        if self.rules.grappling != old.grappling:
+            self._carry_over(scene)
+
+    def _carry_over(self, scene: Scene) -> None:
+        fight, variant = scene.fight, variant_of(self.rules)
+        scene.change(variant_state={}, holds=tuple(replace(hold, firm=True) for hold in fight.holds))
+        for victim in (fight[key] for key in dict.fromkeys(hold.target for hold in fight.holds)):
+            holders = fight.holders_of(victim)
+            if not variant.has_holds:
+                scene.tell("{by} {by:lets|let} go of {target}: there are no holds now.", holders, victim)
+                continue
+            scene.tell("{by} still {by:holds|hold} {target}.", holders, victim)
+            if victim.pinned and not variant.has_pins:
+                scene.update([victim], pinned=False)
+                scene.tell("{target} is no longer pinned: there are no pins now.", target=victim)
+        scene.end_holds(lambda hold: not variant.has_holds)
+        scene.end_conditions(lambda condition: STATUSES[condition.status] not in variant.timed_statuses)
+        variant.adopt_holds(scene)

@@ -1,0 +1,157 @@
+"""A fight as frozen values. Keys are local to the fight, and sides and combatants share one series."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+from .measures import SIZES, read_height, read_hit_dice
+from .ruleset import Ruleset
+
+MAX_COMBATANTS = 500
+MAX_NAME = 60
+
+Turn = Literal["waiting", "acting", "done"]
+
+
+@dataclass(frozen=True)
+class Side:
+    key: int
+    name: str
+    party: bool = False  # the players' own side, whose hit points they see
+    initiative: int | None = None
+    turn: Turn = "waiting"
+
+
+@dataclass(frozen=True)
+class Combatant:
+    key: int
+    name: str
+    side: int
+    hp: int
+    max_hp: int
+    ac: int  # descending
+    number: int | None = None  # the 2 of Goblin 2
+    shield_and_dexterity: int = 0  # the points of AC that are lost when prone, pinned or stunned
+    size: str = "M"
+    height: str = ""  # as typed; blank for the usual height of the size
+    hit_dice: str = "1"
+    character_class: str = ""  # blank for a monster
+    level: int = 1
+    strength: str = ""
+    thac0: int | None = None  # these three are None unless typed over what the game derives
+    strength_to_hit: int | None = None
+    strength_damage: int | None = None
+    attack_bonus: int = 0
+    armed: bool = True
+    natural_weapons: bool = False
+    damage: tuple[str, ...] = ("1d6",)
+    pc: bool = False
+    hidden: bool = False
+    notes: str = ""
+    actions: int = 1  # left this round
+    began_free: bool = False  # up and free as the round opened, which counts when initiative is tied
+    prone: bool = False
+    pinned: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name if self.number is None else f"{self.name} {self.number}"
+
+    @property
+    def down(self) -> bool:
+        return self.hp <= 0
+
+    @property
+    def size_step(self) -> int:
+        return SIZES[self.size].step
+
+    @property
+    def inches(self) -> Fraction:
+        return read_height(self.height) if self.height else Fraction(SIZES[self.size].usual_height)
+
+    @property
+    def dice_or_level(self) -> int:
+        """Whole hit dice, or level, and never less than one."""
+        return max(1, self.level if self.character_class else read_hit_dice(self.hit_dice).whole)
+
+
+def split_label(label: str) -> tuple[str, int | None]:
+    """The name and number that make up a label such as Goblin 2."""
+    match = re.fullmatch(r"(.*\S) ([1-9][0-9]{0,3})", label)
+    return (match[1], int(match[2])) if match else (label, None)
+
+
+@dataclass(frozen=True)
+class Hold:
+    holder: int
+    target: int
+    since_round: int
+    order: int  # lowest is oldest
+    firm: bool = True  # a hold that is not firm only anchors its target
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A timed effect. `status` is a key of `statuses.STATUSES`."""
+
+    key: int
+    status: str
+    target: int
+    last_round: int
+    source: int | None = None  # whoever keeps it up
+    to_hit: int = 0
+
+
+@dataclass(frozen=True)
+class Fight:
+    rules: Ruleset
+    round: int = 0  # 0 until the first initiative
+    sides: Mapping[int, Side] = field(default_factory=dict)
+    combatants: Mapping[int, Combatant] = field(default_factory=dict)
+    holds: tuple[Hold, ...] = ()  # oldest first
+    conditions: tuple[Condition, ...] = ()
+    next_key: int = 1
+    numbers_used: Mapping[str, int] = field(default_factory=dict)  # so that no Goblin 2 comes twice
+    variant_state: Mapping[str, Any] = field(default_factory=dict)  # JSON that only the variant reads
+
+    def __getitem__(self, key: int) -> Combatant:
+        return self.combatants[key]
+
+    def members(self, side: int) -> list[Combatant]:
+        return [each for each in self.combatants.values() if each.side == side]
+
+    def in_party(self, who: Combatant) -> bool:
+        return self.sides[who.side].party
+
+    def hold_by(self, who: Combatant) -> Hold | None:
+        return self._holds_by_holder.get(who.key)
+
+    def victim_of(self, who: Combatant) -> Combatant | None:
+        hold = self.hold_by(who)
+        return self[hold.target] if hold else None
+
+    def holders_of(self, who: Combatant) -> list[Combatant]:
+        return [self[hold.holder] for hold in self._holds_by_target.get(who.key, ())]
+
+    def is_held(self, who: Combatant) -> bool:
+        return any(hold.firm for hold in self._holds_by_target.get(who.key, ()))
+
+    def conditions_on(self, who: Combatant) -> list[Condition]:
+        return [each for each in self.conditions if each.target == who.key]
+
+    def conditions_kept_by(self, who: Combatant) -> list[Condition]:
+        return [each for each in self.conditions if each.source == who.key]
+
+    @cached_property
+    def _holds_by_holder(self) -> dict[int, Hold]:
+        return {hold.holder: hold for hold in self.holds}
+
+    @cached_property
+    def _holds_by_target(self) -> dict[int, list[Hold]]:
+        holds: dict[int, list[Hold]] = {}
+        for hold in self.holds:
+            holds.setdefault(hold.target, []).append(hold)
+        return holds

@@ -1,0 +1,15 @@
+"""The grappling variants. To add one, write its file and list it here."""
+
+from ..ruleset import Ruleset
+from .base import Variant
+from .chgowiz import Chgowiz
+
+VARIANTS: dict[str, Variant] = {each.key: each for each in (Chgowiz(),)}
+DEFAULT_VARIANT = Chgowiz.key
+
+ACTIONS = [action for variant in VARIANTS.values() for action in variant.actions]
+INPUTS = {each.key: each for action in ACTIONS for each in action.inputs}
+
+
+def variant_of(rules: Ruleset) -> Variant:
+    return VARIANTS[rules.grappling]
