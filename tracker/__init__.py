@@ -1,0 +1,1 @@
+"""Everything that is stored or served. Internal: see docs/architecture.md for what is stable."""

@@ -1,0 +1,52 @@
+"""What a first run finds: the worked example from Chgowiz's post, ready to play."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from grapple_rules.roster import Join
+from grapple_rules.rules_file import DEFAULT_RULES, write_rules
+
+from . import fights
+from .models import Campaign
+
+ARRIVALS = (
+    Join(
+        "Goblin", "Goblins", ("4", "3", "6", "2"), {"ac": 7, "hit_dice": "1-1", "size": "S", "height": "4 ft"}
+    ),
+    Join(
+        "Bugbear",
+        "Goblins",
+        ("14",),
+        {"ac": 5, "hit_dice": "3+1", "size": "L", "height": "7 ft", "damage": ("2d4",), "hidden": True},
+    ),
+    Join(
+        "Aramin",
+        "Party",
+        ("20",),
+        # The post gives Strength 17 a +2 to hit, where OSRIC gives +1.
+        {
+            "ac": 3,
+            "character_class": "fighter",
+            "level": 3,
+            "strength": "17",
+            "strength_to_hit": 2,
+            "damage": ("1d8",),
+        },
+    ),
+)
+NOTES = (
+    "To play the example from the post: the goblins win initiative and grapple with a 15, then a 1 for "
+    "damage. Aramin tries to break free with a 14. Next round they try to pin with a 3, and he rolls 16."
+)
+
+
+@transaction.atomic
+def host_user() -> User:
+    """The DM who owns this computer. The first call makes them, and their demo campaign."""
+    if user := User.objects.filter(is_superuser=True).order_by("pk").first():
+        return user
+    user = User.objects.create_superuser("dm")
+    campaign = Campaign.objects.create(owner=user, name="Demo campaign", rules=write_rules(DEFAULT_RULES))
+    campaign.running = fights.create(campaign, "Ambush at the ford", NOTES, foes="Goblins", arrivals=ARRIVALS)
+    campaign.save()
+    return user

@@ -1,0 +1,83 @@
+from collections.abc import Callable
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Layout
+from django import forms
+
+from grapple_rules.dice import plain
+from grapple_rules.errors import BadInput
+from grapple_rules.state import Fight
+
+
+def helper(*layout: Any) -> FormHelper:
+    """The templates supply the form tag and the buttons."""
+    made = FormHelper()
+    made.form_tag = False
+    made.disable_csrf = True
+    made.include_media = False
+    made.render_hidden_fields = True
+    if layout:
+        made.layout = Layout(*layout)
+    return made
+
+
+class Line(forms.CharField):
+    """One line of text. With `read`, its value is whatever the rules make of it."""
+
+    def __init__(
+        self, read: Callable[[str], Any] | None = None, *, example: str = "", **options: Any
+    ) -> None:
+        super().__init__(**options)
+        self._read = read
+        self.widget.attrs |= {"autocomplete": "off"} | ({"placeholder": example} if example else {})
+
+    def clean(self, value: Any) -> Any:
+        text = " ".join(super().clean(value).split())
+        try:
+            return self._read(text) if text and self._read else text
+        except BadInput as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+def checked_by(read: Callable[[str], Any]) -> Callable[[str], str]:
+    """For a `Line` that is stored as it was typed."""
+
+    def check(text: str) -> str:
+        read(text)
+        return text
+
+    return check
+
+
+class Whole(forms.IntegerField):
+    """A text box, since a number box silently empties itself of anything that it dislikes."""
+
+    widget = forms.TextInput(attrs={"autocomplete": "off"})
+
+    def __init__(self, low: int, high: int, **options: Any) -> None:
+        message = f"Give a whole number from {low} to {high}."
+        messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
+        super().__init__(min_value=low, max_value=high, error_messages=messages, **options)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(plain(value) if isinstance(value, str) else value)
+
+
+class FightForm(forms.Form):
+    """A dialog on the DM's table, which becomes one command."""
+
+    title: str
+    button: str
+    initial: dict[str, Any]
+    refusals_go_to: str | None = None  # the field to blame when the rules say no
+
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any = None, *, fight: Fight, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fight = fight
+        self.helper = helper()
+
+    def command(self) -> Any:
+        raise NotImplementedError

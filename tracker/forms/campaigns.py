@@ -1,0 +1,86 @@
+from typing import Any
+
+from crispy_forms.layout import Div, Field
+from django import forms
+from django.utils.html import format_html
+
+from grapple_rules.games import GAMES
+from grapple_rules.rules_file import DEFAULT_RULES, write_rules
+from grapple_rules.ruleset import Ruleset
+from grapple_rules.variants import VARIANTS
+
+from ..models import Campaign, Encounter
+from .base import Line, helper
+
+
+def _explained(name: str, explanation: str) -> str:
+    return format_html("<b>{}</b> <span class='quiet'>{}</span>", name, explanation)
+
+
+def _radios(label: str, things: Any) -> forms.ChoiceField:
+    choices = [(key, _explained(each.name, each.explanation)) for key, each in things.items()]
+    return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
+
+
+class RulesFields(forms.BaseForm):
+    """A game, a variant and that variant's options, each explained in a line."""
+
+    def add_rules_fields(self, rules: Ruleset) -> list[Any]:
+        """Returns their layout."""
+        self.fields["game"] = _radios("Game", GAMES)
+        self.fields["grappling"] = _radios("Grappling", VARIANTS)
+        self.initial = {**self.initial, "game": rules.game, "grappling": rules.grappling}
+        layout: list[Any] = ["game", "grappling"]
+        for key, variant in VARIANTS.items():
+            if variant.options:
+                self.fields[f"{key}_options"] = forms.MultipleChoiceField(
+                    label=f"Options for {variant.name}",
+                    choices=[
+                        (each.key, _explained(each.label, each.explanation)) for each in variant.options
+                    ],
+                    initial=sorted(rules.options) if key == rules.grappling else (),
+                    widget=forms.CheckboxSelectMultiple,
+                    required=False,
+                )
+                layout.append(Div(f"{key}_options", data_when=f"grappling={key}"))
+        return layout
+
+    def chosen_rules(self) -> Ruleset:
+        given = self.cleaned_data
+        options = frozenset(given.get(f"{given['grappling']}_options", ()))
+        return Ruleset(given["game"], given["grappling"], options)
+
+
+class CampaignForm(RulesFields, forms.ModelForm):  # type: ignore[type-arg]
+    name = Line(max_length=100)
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "ascending_ac", "show_health"]
+        labels = {
+            "ascending_ac": _explained("Ascending AC", "Show and type armour class with higher as better."),
+            "show_health": _explained(
+                "Monsters’ health", "Players see it in words: unhurt, hurt, badly hurt."
+            ),
+        }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        rules = self.add_rules_fields(self.instance.ruleset if self.instance.pk else DEFAULT_RULES)
+        self.helper = helper(Field("name", autofocus=True), *rules, "ascending_ac", "show_health")
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.rules = write_rules(self.chosen_rules())
+        return super().save(commit)
+
+
+class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = Line(max_length=100)
+    helper = helper(Field("name", autofocus=True), "notes")
+
+    class Meta:
+        model = Encounter
+        fields = ["name", "notes"]
+        labels = {"notes": "DM’s notes"}
+        help_texts = {"notes": "Players see neither the name nor the notes."}
+        widgets = {"notes": forms.Textarea({"rows": 4})}

@@ -1,0 +1,36 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from . import network
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+)
+
+
+class Guard(MiddlewareMixin):
+    """Answers only to this computer's own names, so that no website can point one of its names at us."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if network.is_own_host(split_domain_port(request.get_host())[0]):
+            return None
+        message = "Wrastle does not answer to this address. Use the link that the DM’s Share button shows."
+        return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response["Cache-Control"] = "no-store"
+        return response
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """Every route is the DM's unless it says otherwise."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        return render(request, "signed_out.html", status=403)

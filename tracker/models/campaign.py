@@ -1,0 +1,57 @@
+import secrets
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+
+from grapple_rules.rules_file import read_rules
+from grapple_rules.ruleset import Ruleset
+
+
+def new_watch_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    owner = models.ForeignKey(User, models.CASCADE, related_name="campaigns")
+    name = models.CharField(max_length=100)
+    rules = models.JSONField()  # as `rules_file` writes them
+    ascending_ac = models.BooleanField(default=False)
+    show_health = models.BooleanField(default=True)
+    watch_token = models.CharField(max_length=32, unique=True, default=new_watch_token)
+    running = models.ForeignKey("Encounter", models.SET_NULL, null=True, blank=True, related_name="+")
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return read_rules(self.rules)
+
+
+class Encounter(models.Model):
+    """Only `fights` writes the fields from `rules` down."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=100)
+    notes = models.TextField(blank=True, max_length=10_000)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    rules = models.JSONField()  # its own copy, so that editing the campaign never changes a fight in play
+    round = models.PositiveIntegerField(default=0)
+    next_key = models.PositiveIntegerField(default=1)
+    numbers_used = models.JSONField(default=dict)
+    variant_state = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0)
+    pending = models.JSONField(null=True, blank=True)  # an action that is waiting for a die
+    played_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])

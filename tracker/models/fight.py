@@ -1,0 +1,102 @@
+"""The present state of a fight. Each model mirrors the value of the same name in `grapple_rules.state`."""
+
+from django.db import models
+
+from grapple_rules.measures import SIZES
+from grapple_rules.state import MAX_NAME
+
+from .campaign import Encounter
+
+
+class Side(models.Model):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="sides")
+    key = models.PositiveIntegerField()
+    removed = models.BooleanField(default=False)
+    name = models.CharField(max_length=MAX_NAME)
+    party = models.BooleanField()
+    initiative = models.IntegerField(null=True)
+    turn = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "key"], name="side_key_is_unique")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Combatant(models.Model):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
+    key = models.PositiveIntegerField()
+    removed = models.BooleanField(default=False)
+    name = models.CharField(max_length=MAX_NAME)
+    number = models.PositiveIntegerField(null=True)
+    side = models.ForeignKey(Side, models.CASCADE, related_name="members")
+    hp = models.IntegerField()
+    max_hp = models.PositiveIntegerField()
+    ac = models.IntegerField()
+    shield_and_dexterity = models.PositiveIntegerField()
+    size = models.CharField(max_length=1, choices=[(key, size.name) for key, size in SIZES.items()])
+    height = models.CharField(max_length=30, blank=True)
+    hit_dice = models.CharField(max_length=10)
+    character_class = models.CharField(max_length=20, blank=True)
+    level = models.PositiveIntegerField()
+    strength = models.CharField(max_length=10, blank=True)
+    thac0 = models.IntegerField(null=True)
+    strength_to_hit = models.IntegerField(null=True)
+    strength_damage = models.IntegerField(null=True)
+    attack_bonus = models.IntegerField()
+    armed = models.BooleanField()
+    natural_weapons = models.BooleanField()
+    damage = models.JSONField()
+    pc = models.BooleanField()
+    hidden = models.BooleanField()
+    notes = models.TextField(blank=True)
+    actions = models.PositiveIntegerField()
+    began_free = models.BooleanField()
+    prone = models.BooleanField()
+    pinned = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "key"], name="combatant_key_is_unique"),
+            models.CheckConstraint(condition=models.Q(size__in=list(SIZES)), name="combatant_has_a_size"),
+            models.CheckConstraint(condition=models.Q(max_hp__gte=1), name="combatant_can_be_up"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Hold(models.Model):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="holds")
+    holder = models.OneToOneField(Combatant, models.CASCADE, related_name="hold")  # one victim at a time
+    target = models.ForeignKey(Combatant, models.CASCADE, related_name="held_by")
+    since_round = models.PositiveIntegerField()
+    order = models.PositiveIntegerField()
+    firm = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(holder=models.F("target")), name="nobody_holds_themselves"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.holder} holds {self.target}"
+
+
+class Condition(models.Model):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="conditions")
+    key = models.PositiveIntegerField()
+    status = models.CharField(max_length=30)
+    target = models.ForeignKey(Combatant, models.CASCADE, related_name="conditions")
+    source = models.ForeignKey(Combatant, models.CASCADE, null=True, related_name="+")
+    last_round = models.IntegerField()
+    to_hit = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "key"], name="condition_key_is_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.target}: {self.status}"

@@ -1,0 +1,35 @@
+from django.db import models
+
+from .campaign import Encounter
+
+
+class LogEntry(models.Model):
+    """One step of a fight. Entries are never deleted, and only `status` ever changes."""
+
+    FORMAT = 1
+
+    class Status(models.TextChoices):
+        DONE = "done"
+        UNDONE = "undone"  # redo can bring it back
+        DROPPED = "dropped"  # undone, and then the fight went another way
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.DONE)
+    format = models.PositiveSmallIntegerField(default=FORMAT)  # of the JSON fields
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    command = models.JSONField()
+    answers = models.JSONField()  # every die and call, by whose roll it was
+    verdicts = models.JSONField()  # the hits and misses among them, which the DM may overrule
+    lines = models.JSONField()  # `grapple_rules.events.Line`, each with its round
+    public = models.BooleanField()  # whether any line is for the players
+    changes = models.JSONField()  # `records.Change`
+    rewind = models.JSONField(null=True)  # of an overruling: the changes back to before the action
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "number"], name="entry_number_is_unique")]
+        indexes = [models.Index(fields=["encounter", "status", "number"], name="entries_by_status")]
+
+    def __str__(self) -> str:
+        return str(self.lines[0]["text"])

@@ -1,0 +1,1 @@
+"""Plain values for the templates to lay out."""

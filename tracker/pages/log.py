@@ -1,0 +1,40 @@
+"""The DM's log, newest first, under a heading for each round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from .. import fights
+from ..models import Encounter
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class Entry:
+    round: int
+    lines: Sequence[dict[str, Any]]
+    starts_round: bool  # reading down, it is the first under its heading
+
+
+@dataclass(frozen=True)
+class Log:
+    entries: Sequence[Entry]
+    verdicts: Sequence[dict[str, Any]]  # of the newest entry
+    earlier: int | None  # where the next page begins
+
+
+def log(encounter: Encounter, before: int | None = None) -> Log:
+    """With `before`, the page that follows that entry, which is read again only for its round."""
+    stored = fights.done(encounter).values_list("number", "lines", "verdicts")
+    page = list((stored.filter(number__lte=before) if before else stored)[: PAGE + 2])
+    above = page.pop(0)[1][0]["round"] if before and page else None
+    more, page = len(page) > PAGE, page[:PAGE]
+    entries = []
+    for _, lines, _ in page:
+        parts = [(number, list(part)) for number, part in groupby(lines, lambda line: line["round"])]
+        for number, part in reversed(parts):
+            entries.append(Entry(number, part, starts_round=number != above))
+            above = number
+    return Log(entries, page[0][2] if page and not before else (), page[-1][0] if more else None)

@@ -1,0 +1,149 @@
+"""Everything that players may see, as plain values. Whatever is not copied here stays secret."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from grapple_rules import advice, rounds
+from grapple_rules.english import sentence_case, signed
+from grapple_rules.events import UNSEEN
+from grapple_rules.rolls import Check, added
+from grapple_rules.state import Combatant, Fight, Side
+from grapple_rules.statuses import health_in_words, statuses_of
+from grapple_rules.variants.base import Tangle
+
+from . import fights, storage
+from .models import Campaign, Encounter
+from .pages.drawing import Choice, Drawing, Figure, bar, itemised
+from .pages.tags import Tag, tags
+
+LOG_ENTRIES = 20
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    tags: tuple[Tag, ...]
+    health: str
+    down: bool
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    party: bool
+    turn: str
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    working: str
+    ruling: bool
+
+
+@dataclass(frozen=True)
+class View:
+    round: int
+    whose_turn: str
+    partys_turn: bool
+    drawings: Sequence[Drawing]
+    groups: Sequence[Group]
+    log: Sequence[Sequence[Said]]
+
+
+def view(campaign: Campaign) -> View | None:
+    encounter = campaign.running
+    if not encounter or encounter.deleted_at:
+        return None
+    fight = storage.snapshot(encounter)
+    acting = rounds.seemingly_acting(fight)
+    coming = rounds.first_of(
+        each for each in rounds.seen_sides(fight) if each.turn == "waiting" and each not in acting
+    )
+    turns = {side.key: "next" for side in coming if fight.round} | {side.key: "acting" for side in acting}
+    return View(
+        round=fight.round,
+        whose_turn=rounds.sides_do(acting, "acts", "act") if acting else "",
+        partys_turn=any(side.party for side in acting),
+        drawings=[drawing for tangle in advice.tangles(fight) if (drawing := _drawing(fight, tangle))],
+        groups=[
+            Group(side.name, side.party, turns.get(side.key, ""), _rows(fight, side, campaign.show_health))
+            for side in sorted(rounds.seen_sides(fight), key=lambda side: not side.party)
+        ],
+        log=list(_log(encounter, fight)),
+    )
+
+
+def _rows(fight: Fight, side: Side, show_health: bool) -> list[Row]:
+    def row(name: str, who: Combatant) -> Row:
+        words = health_in_words(who) if show_health and not who.down else ""
+        health = f"{who.hp} / {who.max_hp}".replace("-", "−") if side.party else words
+        return Row(name, tuple(tags(fight, who, for_players=True)), health, who.down)
+
+    alike: dict[Row, list[Combatant]] = {}
+    for each in fight.members(side.key):
+        if not each.hidden:
+            alike.setdefault(row(each.name if each.number else f"{each.label} ", each), []).append(each)
+    return [row(_folded(group), group[0]) for group in alike.values()]
+
+
+def _folded(group: Sequence[Combatant]) -> str:
+    """Goblin 1–3, 5."""
+    numbers = sorted(each.number for each in group if each.number)
+    runs = [
+        [number for _, number in run]
+        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    ]
+    spans = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"{group[0].name} {spans}".strip()
+
+
+def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
+    victim, unseen = tangle.victim, Figure(sentence_case(UNSEEN), unseen=True)
+    around = [
+        Figure(each.label, fight.in_party(each), reaching=each in tangle.reaching)
+        for each in (*tangle.holders, *tangle.reaching)
+        if not each.hidden
+    ]
+    if victim.hidden:
+        return Drawing(unseen, "", around, ()) if around else None
+    # However many the hidden holders are, they are drawn as one and counted in nothing.
+    veiled = any(each.hidden for each in tangle.holders)
+    if not around and not veiled:
+        return None
+    return Drawing(
+        victim=Figure(victim.label, fight.in_party(victim)),
+        state=", ".join(status.label for status in statuses_of(fight, victim)),
+        around=around + [unseen] * veiled,
+        choices=[
+            _choice(offer, with_numbers=fight.in_party(victim) and not veiled)
+            for offer in advice.open_to(fight, victim)
+        ],
+        notes=[text for note in tangle.notes if not veiled and (text := note.line(fight).public_text)],
+        bar=None if veiled else bar(tangle.gauge),
+    )
+
+
+def _choice(offer: advice.Offer, with_numbers: bool) -> Choice:
+    label, check = offer.action.label.lower(), offer.first_roll
+    if not with_numbers or not isinstance(check, Check) or not check.modifiers:
+        return Choice(label)
+    return Choice(label, f"at {signed(added(check.modifiers))}", itemised(check.modifiers))
+
+
+def _log(encounter: Encounter, fight: Fight) -> Iterator[list[Said]]:
+    """Lines that name someone who has since been hidden are held back too."""
+    unseen = {key for key in fight.sides if fight.members(key)} - {
+        side.key for side in rounds.seen_sides(fight)
+    }
+    hidden = encounter.combatants.filter(hidden=True, key__lt=fight.next_key).values_list("key", flat=True)
+    unseen |= set(hidden) - fight.sides.keys()
+    for lines in fights.done(encounter).filter(public=True).values_list("lines", flat=True)[:LOG_ENTRIES]:
+        if said := [
+            Said(line["public_text"], line["public_working"], line["ruling"])
+            for line in lines
+            if line["public_text"] and unseen.isdisjoint(line["reveals"])
+        ]:
+            yield said

@@ -1,0 +1,63 @@
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from .. import fights, live
+from ..forms.campaigns import CampaignForm
+from ..models import Campaign
+from ..pages.table import rules_in_brief
+from .access import dm, own_campaign
+
+
+def campaigns(request: HttpRequest) -> HttpResponse:
+    owned = dm(request).campaigns.select_related("running").order_by("name")
+    context = {
+        "campaigns": [(each, rules_in_brief(each.ruleset)) for each in owned if not each.deleted_at],
+        "deleted": [each for each in owned if each.deleted_at],
+    }
+    return render(request, "campaigns/list.html", context)
+
+
+def campaign(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    bodies = Count("combatants", filter=Q(combatants__removed=False))
+    encounters = campaign.encounters.annotate(bodies=bodies).order_by("-played_at")
+    context = {
+        "campaign": campaign,
+        "rules": rules_in_brief(campaign.ruleset),
+        "encounters": [each for each in encounters if not each.deleted_at],
+        "deleted": [each for each in encounters if each.deleted_at],
+    }
+    return render(request, "campaigns/detail.html", context)
+
+
+def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    campaign = Campaign(owner=dm(request)) if pk is None else own_campaign(request, pk)
+    form = CampaignForm(request.POST if request.method == "POST" else None, instance=campaign)
+    if not form.is_valid():
+        return render(request, "campaigns/edit.html", {"form": form, "campaign": campaign})
+    with transaction.atomic():
+        form.save()
+        fights.follow_campaign_rules(campaign)
+        live.announce(campaign.pk)
+    return redirect(campaign)
+
+
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    campaign.deleted_at = timezone.now()
+    campaign.save(update_fields=["deleted_at"])
+    live.announce(campaign.pk)
+    return redirect("campaigns")
+
+
+@require_POST
+def restore(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk, deleted=True)
+    campaign.deleted_at = None
+    campaign.save(update_fields=["deleted_at"])
+    return redirect(campaign)

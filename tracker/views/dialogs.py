@@ -1,0 +1,99 @@
+"""The dialogs of the DM's table. Each is loaded when asked for, and becomes one command."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from grapple_rules.errors import BadInput, Refusal
+
+from .. import fights, storage
+from ..forms.base import FightForm
+from ..forms.by_hand import ArrangeForm, HitPointsForm, SideForm
+from ..forms.combatants import EditForm, JoinForm
+from ..forms.rules import EncounterRulesForm
+from ..models import Encounter
+from ..pages.table import Notice
+from .access import own_encounter
+from .table import updated
+
+T = TypeVar("T")
+View = Callable[..., HttpResponse]
+
+
+def dialog(template: str = "table/dialog.html") -> Callable[[Callable[..., FightForm]], View]:
+    """The function builds the form from `given`, which holds any posted data and the fight."""
+
+    def decorate(make_form: Callable[..., FightForm]) -> View:
+        @wraps(make_form)
+        def view(request: HttpRequest, pk: int, **path: Any) -> HttpResponse:
+            encounter = own_encounter(request, pk)
+            posted = request.POST.copy() if request.method == "POST" else None
+            fight = storage.snapshot(encounter)
+            given = {"data": posted, "fight": fight, "initial": {"revision": encounter.revision}}
+            try:
+                form = make_form(request, encounter, given, **path)
+            except Refusal as gone:
+                return updated(
+                    request, encounter, notice=Notice(gone.reason, True), finished=True, status=409
+                )
+            if form.is_valid() and _carry_out(encounter, form):
+                return updated(request, encounter, finished=True)
+            if posted is not None:
+                posted["revision"] = str(encounter.revision)  # the DM has now been told, and may try again
+            context = {"form": form, "url": request.path, "base": encounter.get_absolute_url()}
+            return render(request, template, context, status=200 if posted is None else 422)
+
+        return view
+
+    return decorate
+
+
+def _carry_out(encounter: Encounter, form: FightForm) -> bool:
+    try:
+        fights.perform(encounter, form.cleaned_data["revision"], form.command())
+    except (Refusal, BadInput) as error:
+        form.add_error(None if isinstance(error, fights.Stale) else form.refusals_go_to, str(error))
+    return not form.errors
+
+
+def _pick(among: Mapping[int, T], key: int) -> T:
+    if key not in among:
+        raise fights.Stale
+    return among[key]
+
+
+@dialog()
+def join(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return JoinForm(
+        **given, ascending=encounter.campaign.ascending_ac, typed=request.GET.get("name", "")[:200]
+    )
+
+
+@dialog("table/edit_dialog.html")
+def edit(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key: int) -> FightForm:
+    return EditForm(
+        **given, ascending=encounter.campaign.ascending_ac, who=_pick(given["fight"].combatants, key)
+    )
+
+
+@dialog("table/hit_points_dialog.html")
+def hit_points(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key: int) -> FightForm:
+    return HitPointsForm(**given, who=_pick(given["fight"].combatants, key))
+
+
+@dialog()
+def arrange(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key: int) -> FightForm:
+    return ArrangeForm(**given, who=_pick(given["fight"].combatants, key))
+
+
+@dialog()
+def side(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key: int) -> FightForm:
+    return SideForm(**given, side=_pick(given["fight"].sides, key))
+
+
+@dialog()
+def rules(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return EncounterRulesForm(**given)

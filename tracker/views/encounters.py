@@ -1,0 +1,48 @@
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from .. import fights, live
+from ..forms.campaigns import EncounterForm
+from ..models import Campaign
+from .access import own_campaign, own_encounter
+
+
+def create(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    form = EncounterForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(fights.create(campaign, **form.cleaned_data))
+    return render(request, "encounters/edit.html", {"form": form, "campaign": campaign})
+
+
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    form = EncounterForm(request.POST if request.method == "POST" else None, instance=encounter)
+    if form.is_valid():
+        # Not the whole row, which would undo an action taken meanwhile in another window.
+        form.save(commit=False).save(update_fields=list(form.fields))
+        return redirect(encounter)
+    context = {"form": form, "campaign": encounter.campaign, "encounter": encounter}
+    return render(request, "encounters/edit.html", context)
+
+
+@require_POST
+@transaction.atomic
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    encounter.deleted_at = timezone.now()
+    encounter.save(update_fields=["deleted_at"])
+    Campaign.objects.filter(running=encounter).update(running=None)
+    live.announce(encounter.campaign_id)
+    return redirect(encounter.campaign)
+
+
+@require_POST
+def restore(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk, deleted=True)
+    encounter.deleted_at = None
+    encounter.save(update_fields=["deleted_at"])
+    return redirect(encounter.campaign)

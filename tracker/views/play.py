@@ -1,0 +1,133 @@
+"""Playing: actions, dice, turns, undo."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from grapple_rules.by_hand import ChangeRules
+from grapple_rules.engine import NextTurn
+from grapple_rules.errors import BadInput, Refusal
+from grapple_rules.roster import Hide, Remove
+
+from .. import fights, live, storage
+from ..forms.table import ActionForm, InitiativeForm
+from ..models import Encounter
+from ..pages.table import Notice
+from .access import own_encounter
+from .table import updated
+
+
+def changes_fight(view: Callable[..., HttpResponse | Notice | None]) -> Callable[..., HttpResponse]:
+    """Hands the view its encounter and the page's revision, and answers with the fresh table."""
+
+    @require_POST
+    @wraps(view)
+    def wrapper(request: HttpRequest, pk: int, **path: Any) -> HttpResponse:
+        encounter = own_encounter(request, pk)
+        sent = request.POST.get("revision", "")
+        try:
+            result = view(
+                request, encounter, int(sent) if sent.isdecimal() and len(sent) < 10 else -1, **path
+            )
+        except Refusal as refusal:
+            stale = isinstance(refusal, fights.Stale)
+            form = ActionForm(request.POST) if "by" in request.POST and not stale else None
+            notice = Notice(refusal.reason, problem=True)
+            status = 409 if stale else 422
+            return updated(request, encounter, form=form, notice=notice, keep_typing=True, status=status)
+        if isinstance(result, HttpResponse):
+            return result
+        return updated(request, encounter, notice=result, finished=True)
+
+    return wrapper
+
+
+def _with_dice(
+    request: HttpRequest, encounter: Encounter, go: Callable[[ActionForm], None]
+) -> HttpResponse | None:
+    form = ActionForm(request.POST)
+    if form.is_valid():
+        try:
+            go(form)
+            return None
+        except BadInput as error:
+            form.add_error("die", str(error))
+    return updated(request, encounter, form=form, status=422)
+
+
+@changes_fight
+def act(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | None:
+    return _with_dice(
+        request,
+        encounter,
+        lambda form: fights.act(encounter, revision, form.action, form.selection(), form.throw()),
+    )
+
+
+@changes_fight
+def answer(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | None:
+    return _with_dice(request, encounter, lambda form: fights.answer(encounter, revision, form.throw()))
+
+
+@changes_fight
+def overrule(request: HttpRequest, encounter: Encounter, revision: int) -> None:
+    fights.overrule(encounter, revision, request.POST.get("overrule", ""))
+
+
+@changes_fight
+def next_turn(request: HttpRequest, encounter: Encounter, revision: int) -> None:
+    fights.perform(encounter, revision, NextTurn())
+
+
+@changes_fight
+def new_round(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | None:
+    form = InitiativeForm(request.POST, fight=storage.snapshot(encounter))
+    if not form.is_valid():
+        return updated(request, encounter, initiative=form, status=422)
+    with transaction.atomic():
+        fights.perform(encounter, revision, form.command())
+        if encounter.round == 1:
+            _put_on_screen(encounter)
+    return None
+
+
+@changes_fight
+def undo(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
+    entry = fights.undo(encounter, revision)
+    return Notice(f"Undone: {entry}" if entry else "The roll is cancelled.")
+
+
+@changes_fight
+def redo(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
+    return Notice(f"Redone: {fights.redo(encounter, revision)}")
+
+
+@changes_fight
+def hide(request: HttpRequest, encounter: Encounter, revision: int, key: int, hidden: bool) -> None:
+    fights.perform(encounter, revision, Hide((key,), hidden))
+
+
+@changes_fight
+def remove(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> None:
+    fights.perform(encounter, revision, Remove(key))
+
+
+@changes_fight
+def adopt_rules(request: HttpRequest, encounter: Encounter, revision: int) -> None:
+    fights.perform(encounter, revision, ChangeRules(encounter.campaign.ruleset))
+
+
+@changes_fight
+def show(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
+    _put_on_screen(encounter)
+    return Notice("The players now see this fight.")
+
+
+def _put_on_screen(encounter: Encounter) -> None:
+    encounter.campaign.running = encounter
+    encounter.campaign.save(update_fields=["running"])
+    live.announce(encounter.campaign_id)

@@ -1,0 +1,79 @@
+"""Showing the DM's table. Every change to it arrives as out-of-band swaps of its regions."""
+
+import json
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_safe
+
+from .. import live, storage
+from ..forms.table import ActionForm, InitiativeForm
+from ..models import Encounter
+from ..pages.log import log
+from ..pages.table import Notice, panel_context, table_context
+from .access import own_encounter
+
+
+def updated(
+    request: HttpRequest,
+    encounter: Encounter,
+    *,
+    form: ActionForm | None = None,
+    initiative: InitiativeForm | None = None,
+    status: int = 200,
+    **extra: Any,
+) -> HttpResponse:
+    context = table_context(encounter, storage.snapshot(encounter), form, initiative)
+    return render(request, "table/update.html", context | extra, status=status)
+
+
+@require_safe
+@gzip_page
+def table(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    return render(request, "table/page.html", table_context(encounter, storage.snapshot(encounter)))
+
+
+@require_GET
+def refresh(request: HttpRequest, pk: int) -> HttpResponse:
+    """Another window changed the fight. Whatever the DM has picked or typed in this one stays."""
+    in_use = request.GET.get("picked") or request.GET.get("die")
+    form = ActionForm(request.GET) if in_use else None
+    return updated(request, own_encounter(request, pk), form=form, keep_typing=True)
+
+
+@require_GET
+def panel(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    fight = storage.snapshot(encounter)
+    initiative = InitiativeForm(fight=fight) if "initiative" in request.GET else None
+    context = panel_context(encounter, fight, ActionForm(request.GET), initiative)
+    if initiative and "rolling" in context:
+        context["notice"] = Notice("Finish or cancel this roll first.", problem=True)
+    extra = {"keep_typing": True, "asked_for_initiative": bool(initiative)}
+    return render(request, "table/panel_update.html", context | extra)
+
+
+@require_GET
+def earlier(request: HttpRequest, pk: int, before: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    return render(
+        request, "table/log.html", {"log": log(encounter, before), "base": encounter.get_absolute_url()}
+    )
+
+
+@require_GET
+def stream(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+    campaign = own_encounter(request, pk).campaign_id
+
+    def news() -> str | None:
+        encounter = Encounter.objects.filter(pk=pk, deleted_at=None, campaign__deleted_at=None)
+        if not (row := encounter.values_list("revision", "campaign__running").first()):
+            return None
+        return json.dumps(
+            {"revision": row[0], "onScreen": row[1] == pk, "watching": live.hub.watching(campaign)}
+        )
+
+    return live.stream(campaign, ("dm", pk), news)
