@@ -1,0 +1,50 @@
+import shutil
+
+import pytest
+
+from ..conftest import without_browser
+from .pages import LAPTOP, PHONE, TablePage
+
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        without_browser("Playwright is not installed (pip install -r tests/requirements.txt)")
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None) or without_browser("no Chromium is on PATH")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Each page is a device of its own. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def open_page(url, size=LAPTOP, **device):
+        contexts.append(browser.new_context(viewport=size, **device))
+        contexts[-1].set_default_timeout(10_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def dm(open_page, wrastle):
+    return TablePage(open_page(wrastle.link))
+
+
+@pytest.fixture
+def player(open_page, dm):
+    return open_page(dm.watch_link(), PHONE)

@@ -1,0 +1,66 @@
+from contextlib import contextmanager
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 740}
+
+
+def sees(page, text, within="body"):
+    """Waits until the text is on the screen."""
+    from playwright.sync_api import expect
+
+    expect(page.locator(within)).to_contain_text(text, use_inner_text=True, ignore_case=True, timeout=8000)
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.loads = 0
+        page.on("load", lambda _: setattr(self, "loads", self.loads + 1))
+
+    @contextmanager
+    def answered(self):
+        """Waits for the server's answer to what is done inside, and for the page to show it."""
+        with self.page.expect_response(lambda response: response.request.resource_type == "xhr"):
+            yield
+        self.page.locator(".htmx-request").first.wait_for(state="detached")
+
+    def enter(self, typed=""):
+        self.page.keyboard.type(typed)
+        self.press("Enter")
+
+    def press(self, key):
+        with self.answered():
+            self.page.keyboard.press(key)
+
+    def choose(self, key):
+        """Picking an action asks the server nothing."""
+        self.page.keyboard.press(key)
+
+    def click(self, name, role="button"):
+        with self.answered():
+            self.page.get_by_role(role, name=name).first.click()
+
+    def pick(self, label):
+        with self.answered():
+            self.page.locator("#roster").get_by_text(label, exact=True).click()
+
+    def hit_points(self, label):
+        with self.answered():
+            self.page.get_by_title(f"Damage or heal {label}").click()
+
+    def sees(self, text, within="body"):
+        sees(self.page, text, within)
+
+    def watch_link(self):
+        self.click("Share")
+        link = self.page.input_value("#link")
+        self.page.keyboard.press("Escape")
+        self.page.focus("#panel")
+        return link
+
+    def grab(self):
+        """The post's example, as far as the goblins' hold."""
+        self.enter("5 2")
+        self.choose("g")
+        self.enter("15")
+        self.enter("1")

@@ -1,0 +1,120 @@
+"""A fight on a table, played by name with scripted dice."""
+
+from dataclasses import replace
+
+from grapple_rules.by_hand import Arrange, Damage
+from grapple_rules.engine import Act, NewRound, run
+from grapple_rules.errors import Refusal
+from grapple_rules.roster import Join, new_fight
+from grapple_rules.rules_file import read_rules
+from grapple_rules.sources import ScriptedDice
+from grapple_rules.statuses import statuses_of
+
+GOBLINS = ("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
+
+
+def creature(name, side, count=1, hp=4, **details):
+    return Join(name, side, (str(hp),) * count, {"ac": 7, "thac0": 20} | details)
+
+
+def goblins(count=4, **details):
+    return creature("Goblin", "Goblins", count, **{"size": "S", "height": "4 ft"} | details)
+
+
+def aramin(**details):
+    figures = {"hp": 20, "ac": 3, "thac0": 18, "strength_to_hit": 2, "strength_damage": 1, "damage": ("1d8",)}
+    return creature("Aramin", "Party", **figures | details)
+
+
+def brenna(**details):
+    return creature("Brenna", "Party", **{"hp": 14, "ac": 4, "thac0": 19} | details)
+
+
+def ogre(**details):
+    figures = {"hp": 19, "ac": 5, "thac0": 15, "size": "L", "hit_dice": "4+1", "damage": ("1d10",)}
+    return creature("Ogre", details.pop("side", "Goblins"), **figures | details)
+
+
+def ruleset(game="osric", grappling="chgowiz", options=(), house=None):
+    written = {"game": game, "grappling": grappling, "options": dict.fromkeys(options, True)}
+    return read_rules(written | ({"house": {"format": 1, "name": "Ours", "changes": house}} if house else {}))
+
+
+class Table:
+    """Opens in round 1. The goblins win initiative, unless `initiative` says otherwise."""
+
+    def __init__(self, *arrivals, initiative=(5, 2), **rules):
+        self.fight = new_fight(ruleset(**rules), "Goblins")
+        for arrival in arrivals or (goblins(), aramin(), brenna()):
+            self.play(arrival)
+        if initiative:
+            self.round(*initiative)
+
+    def __getitem__(self, label):
+        return next(each for each in self.fight.combatants.values() if each.label == label)
+
+    def keys(self, labels):
+        return tuple(self[label].key for label in ([labels] if isinstance(labels, str) else labels))
+
+    def play(self, command, *faces):
+        dice = ScriptedDice(faces)
+        self.last = run(self.fight, command, dice)
+        assert not dice.unused, f"dice left over: {list(dice.unused)}"
+        self.fight = self.last.fight
+        return self.last
+
+    def round(self, *faces):
+        return self.play(NewRound(), *(faces or (5, 2)))
+
+    def command(self, action, by, target=None, modifier=0, anyway=False, **inputs):
+        return Act(action, self.keys(by), target and self[target].key, modifier, inputs, anyway)
+
+    def do(self, action, by, target=None, dice=(), **details):
+        return self.play(self.command(action, by, target, **details), *dice)
+
+    def refusal(self, action, by, target=None, **details):
+        """The reason, having checked that there is one."""
+        try:
+            run(self.fight, self.command(action, by, target, **details), ScriptedDice())
+        except Refusal as refusal:
+            return refusal.reason
+        raise AssertionError(f"{action} was allowed")
+
+    def damage(self, target, amount):
+        return self.play(Damage(self[target].key, str(amount)))
+
+    def arrange(self, target, holders=(), **details):
+        return self.play(Arrange(self[target].key, self.keys(holders), **details))
+
+    def holding(self, holders, target, **details):
+        """Since last round, and with every action still to take."""
+        self.arrange(target, holders, **details)
+        self.round()
+        return self
+
+    def set(self, label, **changes):
+        who = replace(self[label], **changes)
+        self.fight = replace(self.fight, combatants={**self.fight.combatants, who.key: who})
+
+    def status(self, label):
+        return {each.key for each in statuses_of(self.fight, self[label])}
+
+    def holders(self, label):
+        return [each.label for each in self.fight.holders_of(self[label])]
+
+    @property
+    def rolls(self):
+        """The last step's (total, needed, success), roll by roll."""
+        return [(each.total, each.check.needed, each.success) for each in self.last.checks]
+
+    @property
+    def told(self):
+        return [line.text for line in self.last.lines]
+
+    @property
+    def told_to_players(self):
+        return [line.public_text for line in self.last.lines if line.public_text]
+
+    @property
+    def acting(self):
+        return [side.name for side in self.fight.sides.values() if side.turn == "acting"]

@@ -1,0 +1,92 @@
+import pytest
+
+from grapple_rules.engine import NewRound, NextTurn
+from grapple_rules.errors import BadInput, Refusal
+from grapple_rules.roster import EditSide, Remove
+
+from .table import GOBLINS, Table, aramin, goblins, ogre
+
+
+def three_sides(*initiative):
+    return Table(goblins(), aramin(), ogre(side="Ogres"), initiative=initiative)
+
+
+def test_sides_go_high_first_and_then_a_new_round_is_due():
+    table, order = three_sides(2, 6, 4), []
+    for _ in range(2):
+        order += table.acting
+        table.play(NextTurn())
+    assert order + table.acting == ["Party", "Ogres", "Goblins"]
+    with pytest.raises(Refusal, match="Roll initiative"):
+        table.play(NextTurn())
+
+
+def test_acting_out_of_turn_moves_the_turn_and_skips_nobody():
+    table = three_sides(6, 4, 2)
+    table.do("attack", "Ogre", "Aramin", [1])
+    assert table.acting == ["Ogres"]
+    table.play(NextTurn())
+    assert table.acting == ["Party"]
+
+
+@pytest.mark.parametrize("how", ["killed", "removed"])
+def test_losing_someone_who_has_acted_skips_and_repeats_no_turn(how):
+    table = Table()
+    table.do("attack", "Goblin 1", "Aramin", [1])
+    table.damage("Goblin 1", 9) if how == "killed" else table.play(Remove(table["Goblin 1"].key))
+    assert table.acting == ["Goblins"]
+    assert [table[each].actions for each in GOBLINS[1:]] == [1, 1, 1]
+    table.play(NextTurn())
+    assert table.acting == ["Party"]
+
+
+def test_reinforcements_and_corrected_initiative_leave_the_turn_alone():
+    table = Table()
+    table.play(ogre(side="Ogres"))
+    table.play(EditSide(table["Aramin"].side, "Party", True, 6))
+    assert (table.fight.round, table.acting) == (1, ["Goblins"])
+    assert [table.play(NextTurn()) and table.acting for _ in range(2)] == [["Party"], ["Ogres"]]
+
+
+def test_initiative_entered_before_the_fight_stands_and_each_later_round_rolls_once():
+    table = Table(initiative=None)
+    table.play(EditSide(table["Aramin"].side, "Party", True, 6))
+    table.round(3)
+    assert table.last.lines[0].working == "Party 6, Goblins 3"
+    table.round(4, 1)
+    assert table.last.lines[0].working == "Goblins 4, Party 1"
+
+
+def test_initiative_is_a_d6():
+    table = Table()
+    with pytest.raises(BadInput, match="A d6 has no 7"):
+        table.play(NewRound({table["Aramin"].side: 7}), 1)
+
+
+def test_in_a_tied_round_the_slain_still_strike_once():
+    table = Table(initiative=(3, 3))
+    assert table.acting == ["Goblins", "Party"]
+    table.do("attack", "Aramin", "Goblin 1", [15, 8])
+    assert table.refusal("grapple", "Goblin 1", "Aramin") == "Goblin 1 is down."
+    table.do("attack", "Goblin 1", "Aramin", [18, 5])
+    assert table["Aramin"].hp == 15
+    assert table.refusal("attack", "Goblin 1", "Aramin") == "Goblin 1 is down."
+
+
+def test_in_a_tied_round_the_grabbed_still_strike_with_no_penalty():
+    table = Table(initiative=(3, 3), options=["held_may_attack"])
+    table.do("grapple", GOBLINS, "Aramin", [15, 1])
+    table.do("attack", "Aramin", "Goblin 1", [8])
+    assert table.rolls == [(10, 11, False)]
+
+
+def test_a_tie_does_not_help_someone_who_began_the_round_held():
+    table = Table().holding(GOBLINS, "Aramin")
+    table.round(3, 3)
+    assert table.refusal("attack", "Aramin", "Goblin 1") == "Aramin is held."
+
+
+def test_a_tie_between_two_sides_is_no_help_against_a_faster_third():
+    table = three_sides(3, 3, 6)
+    table.do("attack", "Ogre", "Goblin 1", [15, 8])
+    assert table.refusal("attack", "Goblin 1", "Aramin") == "Goblin 1 is down."

@@ -1,0 +1,42 @@
+"""What the players are told."""
+
+from .table import GOBLINS, Table, aramin, creature, goblins, ogre
+
+
+def test_players_see_their_own_roll_and_never_what_it_needed():
+    table = Table().holding(GOBLINS, "Aramin")
+    assert table.do("break_free", "Aramin", dice=[14]).lines[0].public_working == "Rolled 14, total 10"
+    assert table.do("pin", GOBLINS, "Aramin", [3]).lines[0].public_working == ""
+
+
+def test_a_hidden_attacker_is_felt_only_when_it_hits():
+    table = Table(ogre(hidden=True, damage=("1d4", "1d4")), aramin())
+    table.do("attack", "Ogre", "Aramin", [1, 20, 3])
+    assert table.told_to_players == ["Something unseen hits Aramin for 3 damage."]
+
+
+def test_a_hidden_helper_is_left_out_of_the_count():
+    table = Table(goblins(), aramin())
+    table.set("Goblin 4", hidden=True)
+    table.do("grapple", GOBLINS, "Aramin", [15, 1])
+    assert table.told_to_players == ["Three goblins grab Aramin. No damage."]
+    assert table.do("break_free", "Aramin", dice=[14]).lines[0].public_working == "Rolled 14"
+
+
+def test_a_hidden_side_is_missing_from_initiative():
+    table = Table(goblins(), aramin(), ogre(side="Ogres", hidden=True), initiative=(2, 4, 6))
+    line = table.last.lines[0]
+    assert (line.text, line.public_text) == ("Ogres go first.", "Party goes first.")
+    assert line.public_working == "Party 4, Goblins 2"
+
+
+def test_the_dms_damage_to_a_monster_has_no_number():
+    table = Table()
+    table.damage("Goblin 1", 55)
+    assert table.told_to_players == ["Goblin 1 is hurt.", "Goblin 1 is slain."]
+
+
+def test_braces_in_a_name_are_only_braces():
+    table = Table(creature("{by.group}", "Goblins"), aramin())
+    table.do("attack", "{by.group}", "Aramin", [1])
+    assert table.told == ["{by.group} misses Aramin."]

@@ -1,0 +1,116 @@
+"""`play`, as a real process."""
+
+import socket
+import sys
+from pathlib import Path
+from urllib.error import HTTPError
+
+import pytest
+
+from .server import Visitor, Wrastle, next_event
+
+TABLE = "/encounters/1/"
+on_linux = pytest.mark.skipif(
+    sys.platform != "linux", reason="needs /proc, and all of 127.0.0.0/8 on loopback"
+)
+
+
+@pytest.fixture
+def dm(wrastle):
+    return Visitor(wrastle, wrastle.link)
+
+
+def listens_beyond_loopback(wrastle):
+    """127.0.0.2 is this machine too, but reaches only a listener that is open on every address."""
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.2", wrastle.port)) == 0
+
+
+def test_being_on_loopback_grants_nothing(wrastle):
+    with pytest.raises(HTTPError, match="403"):
+        Visitor(wrastle).get(TABLE)
+
+
+def test_a_dm_whose_browser_forgot_everything_gets_back_to_the_same_fight(wrastle, dm):
+    dm.post(TABLE + "round/", revision=0, side_1=5, side_2=2)
+    assert "Goblins 5, Party 2" in Visitor(wrastle, wrastle.new_link()).get(TABLE)
+
+
+def test_holds_sign_in_and_undo_all_outlast_a_restart(wrastle, dm):
+    dm.post(TABLE + "act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=8, die="15 1")
+    dm.post(TABLE + "round/", revision=1)
+    wrastle.stop()
+    wrastle.start()
+    assert "−8 held by four" in dm.get(TABLE)
+    dm.post(TABLE + "undo/", revision=2)
+    assert "held by four" not in dm.post(TABLE + "undo/", revision=3)
+
+
+def test_a_busy_port_gets_a_plain_message(wrastle):
+    second = wrastle.manage("play", "--no-browser", "--port", wrastle.port)
+    assert second.returncode == 1
+    assert f"Port {wrastle.port} is already in use" in second.stderr
+    assert "Traceback" not in second.stderr
+
+
+def test_an_unusable_data_folder_gets_a_plain_message(tmp_path):
+    (tmp_path / "file").touch()
+    result = Wrastle(tmp_path / "file" / "data").manage("play", "--no-browser", "--port", 0)
+    assert "cannot use its data" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_replay_stores_nothing(tmp_path):
+    scenario = Path(__file__).parent / "rules" / "scenarios" / "chgowiz-aramin.json"
+    assert Wrastle(tmp_path / "data").manage("replay", scenario).returncode == 0
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C there")
+def test_ctrl_c_ends_the_streams_and_exits_cleanly(wrastle, dm, capfd):
+    with dm.open(dm.watch_path() + "live/") as stream:
+        assert next_event(stream)[0] == "update"
+        assert wrastle.stop() == 0
+        assert next_event(stream) is None
+    assert capfd.readouterr().err == ""
+
+
+def test_players_are_sent_what_they_may_see_and_nothing_for_a_secret(wrastle, dm):
+    with Visitor(wrastle).open(dm.watch_path() + "live/") as stream:
+        assert "Get ready" in next_event(stream)[1]
+        dm.post(TABLE + "combatants/7/hp/", revision=0, amount="3")
+        dm.post(TABLE + "combatants/8/hp/", revision=1, amount="3")
+        assert "17 / 20" in next_event(stream)[1]
+        dm.post("/campaigns/1/share/revoke/")
+        assert next_event(stream)[0] == "gone"
+        assert next_event(stream) is None
+
+
+@on_linux
+def test_viewers_cost_no_threads(wrastle, dm):
+    path = dm.watch_path() + "live/"
+    streams = [Visitor(wrastle).open(path) for _ in range(30)]
+    assert all(next_event(stream) for stream in streams)
+    assert len(list(Path(f"/proc/{wrastle.process.pid}/task").iterdir())) < 10
+
+
+@on_linux
+def test_the_phones_switch_needs_no_restart_and_is_remembered(wrastle, dm):
+    assert not listens_beyond_loopback(wrastle)
+    dm.post("/campaigns/1/share/phones/", phones="on")
+    assert listens_beyond_loopback(wrastle)
+    wrastle.stop()
+    wrastle.start()
+    with socket.create_connection(("127.0.0.2", wrastle.port), timeout=10) as phone:
+        phone.sendall(f"GET {dm.watch_path()}live/ HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        assert b"200 OK" in phone.recv(100)
+        dm.post("/campaigns/1/share/phones/")
+        assert b"heartbeat" not in phone.makefile("rb").read(20_000)
+    assert not listens_beyond_loopback(wrastle)
+
+
+@on_linux
+def test_lan_lets_phones_in_for_one_run(wrastle):
+    for flags, expected in ((["--lan"], True), ([], False)):
+        wrastle.stop()
+        assert listens_beyond_loopback(wrastle.start(*flags)) == expected

@@ -1,0 +1,43 @@
+import pytest
+from django.test import Client
+
+from tracker import network
+from tracker.demo import host_user
+
+from .dm import Dm
+
+HOST = {"host": "localhost"}
+
+
+@pytest.fixture(autouse=True)
+def _door_shut(db, monkeypatch):
+    monkeypatch.setattr(network.door, "open", False)
+
+
+@pytest.fixture
+def stranger():
+    return Client(headers=HOST)
+
+
+@pytest.fixture
+def campaign():
+    return host_user().campaigns.get()
+
+
+@pytest.fixture
+def client(campaign):
+    signed_in = Client(headers=HOST)
+    signed_in.force_login(campaign.owner)
+    return signed_in
+
+
+@pytest.fixture
+def dm(client, campaign):
+    """At the demo's table: Aramin, four goblins and a hidden bugbear."""
+    return Dm(client, campaign.running)
+
+
+@pytest.fixture
+def watch(stranger, campaign):
+    """Loads the players' page."""
+    return lambda: stranger.get(f"/watch/{campaign.watch_token}/")

@@ -1,0 +1,73 @@
+"""A DM at the table, through the same requests that the page makes."""
+
+import html
+import re
+
+from tracker import fights, storage
+from tracker.models import Encounter
+
+GOBLINS = ("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
+
+
+def text(response):
+    """A page as someone would read it."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.content.decode())).split())
+
+
+class Dm:
+    def __init__(self, client, encounter):
+        self.client = client
+        self.pk = encounter.pk
+        self.base = encounter.get_absolute_url()
+
+    @property
+    def encounter(self):
+        return Encounter.objects.get(pk=self.pk)
+
+    @property
+    def fight(self):
+        return storage.load(self.encounter)
+
+    def __getitem__(self, label):
+        return next(each for each in self.fight.combatants.values() if each.label == label)
+
+    def get(self, path="", **query):
+        return self.client.get(self.base + path, query)
+
+    def post(self, path, status=200, **data):
+        response = self.client.post(self.base + path, {"revision": self.encounter.revision} | data)
+        assert response.status_code == status, text(response)
+        return response
+
+    def on(self, label, path="", **data):
+        return self.post(f"combatants/{self[label].key}/{path}", **data)
+
+    def round(self, *faces, **data):
+        faces = zip(self.fight.sides, faces or (5, 2), strict=False)
+        return self.post("round/", **{f"side_{key}": face for key, face in faces}, **data)
+
+    def picks(self, by, target=None):
+        labels = [by] if isinstance(by, str) else by
+        return {"by": [self[label].key for label in labels], "target": self[target].key if target else ""}
+
+    def act(self, action, by, target=None, die="", **data):
+        return self.post("act/", action=action, die=die, **self.picks(by, target), **data)
+
+    def add(self, name, **data):
+        return self.post("join/", **{"name": name, "ac": 7, "side": 1, "armed": "on"} | data)
+
+    def hurt(self, label, amount, **data):
+        return self.on(label, "hp/", amount=amount, **data)
+
+    def grab(self):
+        """The post's example, as far as the goblins' hold."""
+        self.round()
+        return self.act("grapple", GOBLINS, "Aramin", "15 1")
+
+    def holders(self, label):
+        return [each.label for each in self.fight.holders_of(self[label])]
+
+    @property
+    def log(self):
+        """Oldest first."""
+        return [line["text"] for entry in fights.done(self.encounter).reverse() for line in entry.lines]

@@ -1,0 +1,66 @@
+import pytest
+from ifaddr import IP, Adapter
+
+from tracker import network
+from tracker.models import Host
+
+from .dm import text
+
+MADE_UP = [
+    Adapter("lo", "lo", [IP("127.0.0.1", 8, "lo")]),
+    Adapter("docker0", "docker0", [IP("172.17.0.1", 16, "docker0")]),
+    Adapter("eth0", "eth0", [IP("169.254.3.3", 16, "eth0"), IP(("fe80::1", 0, 2), 64, "eth0")]),
+    Adapter("wlan0", "wlan0", [IP("192.168.7.20", 24, "wlan0")]),
+]
+
+
+@pytest.fixture(autouse=True)
+def _made_up_network(monkeypatch):
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: MADE_UP)
+
+
+@pytest.fixture
+def share(client, campaign):
+    return lambda path, **data: client.post(f"/campaigns/{campaign.pk}/share/{path}/", data)
+
+
+def test_letting_phones_in_offers_the_wifi_address_first_with_a_qr_code(share, campaign):
+    response = share("phones", phones="on")
+    assert [each.ip for each in response.context["addresses"]] == ["192.168.7.20", "172.17.0.1"]
+    assert response.context["link"] == f"http://192.168.7.20:80/watch/{campaign.watch_token}/"
+    assert b"QR code of the players" in response.content
+
+
+def test_the_switch_and_the_address_are_remembered(share, client, campaign):
+    share("phones", phones="on", address="172.17.0.1")
+    assert Host.get().phones_let_in
+    assert "//172.17.0.1:" in client.get(f"/campaigns/{campaign.pk}/share/").context["link"]
+
+
+def test_only_our_own_addresses_are_answered_and_only_once_phones_are_in(share, stranger, campaign):
+    def answered(host):
+        return stranger.get(f"/watch/{campaign.watch_token}/", headers={"host": host}).status_code == 200
+
+    hosts = ("127.0.0.1:8000", "192.168.7.20:8000", "192.168.7.21:8000", "rebound.example")
+    assert [answered(host) for host in hosts] == [True, False, False, False]
+    share("phones", phones="on")
+    assert [answered(host) for host in hosts] == [True, True, False, False]
+
+
+def test_a_port_that_cannot_be_opened_is_explained_and_not_remembered(share, monkeypatch):
+    def busy(everywhere):
+        raise OSError
+
+    monkeypatch.setattr(network.door, "listen", busy)
+    assert "Another program has this port" in text(share("phones", phones="on"))
+    assert (network.door.open, Host.get().phones_let_in) == (False, False)
+
+
+def test_revoking_kills_the_old_link_and_makes_a_new_one(share, watch, stranger):
+    new = share("revoke").context["path"]
+    assert (watch().status_code, stranger.get(new).status_code) == (404, 200)
+
+
+def test_the_dm_can_stop_showing_the_fight(share, watch):
+    share("blank")
+    assert "No fight just now" in text(watch())
