@@ -115,7 +115,7 @@ class Attack(Action):
     def resolve(self, scene: Scene, move: Move) -> None:
         for attacker in move.in_turn(scene):
             fight = scene.before
-            hindered = fight.is_held(attacker) and not has_parting_blow(fight, attacker)
+            hindered = self.hindered(fight, attacker)
             blows = self.held_routine(fight, attacker) if hindered else routine(fight, attacker)
             modifiers = self.held_modifiers(fight, attacker) if hindered else []
             for number, dice in enumerate(blows, 1):
@@ -123,6 +123,9 @@ class Attack(Action):
                 strike(scene, move.check(scene.fight, attacker, label, *modifiers), dice, move.target)
                 if scene.now(move.target).down:
                     break
+
+    def hindered(self, fight: Fight, attacker: Combatant) -> bool:
+        return fight.is_held(attacker) and not has_parting_blow(fight, attacker)
 
     def held_routine(self, fight: Fight, attacker: Combatant) -> list[Dice]:
         return routine(fight, attacker)

@@ -11,6 +11,7 @@ from .statuses import STATUSES, statuses_of
 
 PRONE_PENALTY = -4
 EXPOSED_BONUS = 4
+CHARGE_BONUS = 2
 
 
 def attack_check(

@@ -89,6 +89,10 @@ class Arrange:
             raise Refusal(f"{variant.name} has no such effect.", firm=True)
         if target in holders:
             raise Refusal("Nobody can hold themselves.", firm=True)
+        for each in holders:
+            others = [holder for holder in scene.fight.holders_of(each) if holder != target]
+            if others and scene.fight.is_held(each) and scene.fight.victim_of(each) != target:
+                raise Refusal(f"{each.label} is held, and must be freed first.", firm=True)
         if self.pinned and not holders:
             raise Refusal("A pin needs someone holding. Tick a holder, or untick pinned.", firm=True)
         for each in (*holders, target) if holders or self.add_status else ():

@@ -163,7 +163,7 @@ BARE_HANDS = DiceSetting("common.bare_hands", "Bare-handed damage", read_dice("1
 
 
 def naturals(game: Game) -> Choice:
-    choices = (("always", "A 20 always hits and a 1 always misses"), ("never", "Nothing special"))
+    choices = (("always", "always hit and always miss"), ("never", "nothing special"))
     return Choice("common.naturals", "Natural 20 and 1", "always" if game.naturals else "never", choices)
 
 

@@ -117,4 +117,4 @@ class Ruleset:
         return value
 
     def changes(self, setting: Setting[Any]) -> bool:
-        return setting.key in self.house.values
+        return bool(self[setting] != setting.default)

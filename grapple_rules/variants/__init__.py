@@ -3,8 +3,14 @@
 from ..ruleset import Ruleset
 from .base import Variant
 from .chgowiz import Chgowiz
+from .hit_dice_pool import HitDicePool
+from .osric import Osric
+from .result_table import ResultTable
+from .trollsmyth import Trollsmyth
 
-VARIANTS: dict[str, Variant] = {each.key: each for each in (Chgowiz(),)}
+VARIANTS: dict[str, Variant] = {
+    each.key: each for each in (Chgowiz(), Osric(), ResultTable(), Trollsmyth(), HitDicePool())
+}
 DEFAULT_VARIANT = Chgowiz.key
 
 ACTIONS = [action for variant in VARIANTS.values() for action in variant.actions]

@@ -101,6 +101,11 @@ def test_a_pin_by_hand_needs_a_holder():
         Table().arrange("Aramin", pinned=True)
 
 
+def test_the_held_cannot_be_given_a_hold_by_hand():
+    with pytest.raises(Refusal, match="Aramin is held, and must be freed first"):
+        Table().holding("Goblin 1", "Aramin").arrange("Goblin 2", "Aramin")
+
+
 def test_a_hold_by_hand_moves_the_holder_from_their_last_victim():
     table = Table().holding("Goblin 1", "Aramin")
     table.arrange("Brenna", "Goblin 1")

@@ -1,0 +1,154 @@
+"""Guy's result table: one attack roll, then a roll on a table of hindrances. There are no holds."""
+
+from collections.abc import Mapping
+
+from .. import actions, statuses
+from ..actions import Move
+from ..attack import flat_damage
+from ..dice import read_dice
+from ..english import counted, signed
+from ..outcome_table import OutcomeTable, Row, TableSetting
+from ..rolls import Checked, Modifier, Roll, Rolled, added
+from ..ruleset import Bonus, Option
+from ..scene import Scene
+from ..state import Combatant, Fight
+from ..statuses import Status
+from .base import Rule, Tangle, Variant
+
+SIZE_SHIFT = Option(
+    "size_shift", "Size moves the result", "Add each step of size that the grappler has, or lacks."
+)
+
+_TIMED = (
+    *(statuses.CANNOT_MOVE, statuses.HALF_MOVE, statuses.ONLY_GRAPPLER),
+    *(statuses.ATTACK_PENALTY, statuses.CANNOT_ATTACK, statuses.PINNED),
+)
+_D2 = read_dice("1d2")
+TABLE = TableSetting(
+    "result_table.table",
+    "Result table",
+    OutcomeTable(
+        read_dice("1d8"),
+        (
+            Row(1, 1, "no action for the rest of this round", (statuses.LOSES_ACTION,)),
+            Row(2, 2, "cannot move", (statuses.CANNOT_MOVE,), _D2),
+            Row(3, 3, "half movement", (statuses.HALF_MOVE,), _D2),
+            Row(4, 4, "may fight only the grappler", (statuses.ONLY_GRAPPLER,), _D2),
+            Row(5, 5, "attacks are hampered", (statuses.ATTACK_PENALTY,), _D2),
+            Row(6, 6, "cannot attack or grapple", (statuses.CANNOT_ATTACK,), _D2),
+            Row(7, 7, "knocked down", (statuses.PRONE,), damage=read_dice("1d3")),
+            Row(8, 8, "pinned", (statuses.PINNED,), _D2),
+        ),
+    ),
+    effects=(statuses.LOSES_ACTION, *_TIMED, statuses.PRONE),
+)
+ATTACK_PENALTY = Bonus("result_table.attack_penalty", "Penalty to hampered attacks", -4, high=0)
+SIZE_STEP = Bonus("result_table.size_step", "Shift for each step of size", 1, low=0)
+HELPER_BONUS = Bonus("result_table.helper_bonus", "Shift proposed for each helper", 1, low=0, high=4)
+
+TABLE_MODIFIER = Bonus("table_modifier", "Table modifier", 0, low=-4, high=4)
+
+
+def _hinder(
+    scene: Scene, target: Combatant, status: Status, last_round: int, source: Combatant | None
+) -> None:
+    to_hit = scene.fight.rules[ATTACK_PENALTY] if status is statuses.ATTACK_PENALTY else 0
+    scene.inflict(target, status, last_round, source, to_hit)
+
+
+def _table_roll(fight: Fight, move: Move) -> Roll:
+    steps = move.primary.size_step - move.target.size_step if fight.rules.has(SIZE_SHIFT) else 0
+    modifiers = (
+        Modifier(move.inputs.get(TABLE_MODIFIER.key, 0), "table modifier"),
+        Modifier(steps * fight.rules[SIZE_STEP], "size"),
+    )
+    dice = fight.rules[TABLE].dice
+    return Roll(move.primary.key, "Result", dice, tuple(each for each in modifiers if each.value))
+
+
+class Grapple(actions.Grapple):
+    one_roll = True
+    inputs = (TABLE_MODIFIER,)
+
+    def proposed_inputs(self, fight: Fight, move: Move) -> Mapping[str, int]:
+        return {TABLE_MODIFIER.key: min(fight.rules[HELPER_BONUS] * len(move.by[1:]), TABLE_MODIFIER.high)}
+
+    def outlook(self, fight: Fight, move: Move) -> str:
+        roll = _table_roll(fight, move)
+        shift = f" at {signed(added(roll.modifiers))}" if roll.modifiers else ""
+        return f"On a hit, {roll.dice}{shift} on the result table."
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        hit = scene.check(move.check(scene.fight, move.primary, self.label))
+        if hit.success:
+            self._roll_result(scene, move, hit)
+        else:
+            scene.tell("{by} {by:fails|fail} to grapple {target}.", move.by, move.target, rolls=(hit,))
+
+    def _roll_result(self, scene: Scene, move: Move, hit: Checked) -> None:
+        primary, target = move.primary, move.target
+        result = scene.roll(_table_roll(scene.fight, move))
+        row = scene.fight.rules[TABLE].row_for(result.value)
+        rounds = scene.roll(Roll(primary.key, f"Rounds ({row.words})", row.rounds)) if row.rounds else None
+        damage = scene.roll(flat_damage(primary, row.damage)) if row.damage else None
+
+        said = row.words.rstrip(".")
+        said += f", for {counted(rounds.value, 'round')}" if rounds else ""
+        said += f", with {damage.value} damage" if damage else ""
+        rolls: list[Checked | Rolled] = [hit, result, *filter(None, (rounds, damage))]
+        template = "{by} {by:grapples|grapple} {target}: {said}."
+        scene.tell(template, move.by, target, facts={"said": said}, rolls=rolls, felt=True)
+
+        if statuses.PRONE in row.effects:
+            scene.update([target], prone=True)
+        if statuses.LOSES_ACTION in row.effects:
+            scene.inflict(target, statuses.LOSES_ACTION, scene.fight.round)
+        if rounds:
+            for status in row.timed_effects:
+                _hinder(scene, target, status, scene.last_round_of(target, rounds.value), primary)
+        if damage:
+            scene.hurt(target, damage.value, by=primary)
+
+
+class ResultTable(Variant):
+    key = "result_table"
+    name = "Guy’s result table"
+    explanation = (
+        "Hit, then roll on a table for what it does and for how long. No holds, and no escape rolls."
+    )
+    credit = "By Guy, from his comments on Chgowiz’s post on grappling in OSRIC."
+    actions = (actions.Stand(), actions.Attack(), Grapple(), actions.Release())
+    options = (SIZE_SHIFT,)
+    settings = (ATTACK_PENALTY, SIZE_STEP, HELPER_BONUS, TABLE)
+    has_holds = False
+    timed_statuses = (*_TIMED, statuses.LOSES_ACTION)
+    rules = (
+        Rule(
+            "Grapple",
+            "The primary makes one attack roll, and on a hit rolls {table} on the table. The DM may move "
+            "that roll by up to 4 either way, for helpers, strength and the like.",
+        ),
+        Rule(
+            "Grapple",
+            "Wrastle proposes {helper_bonus} for each helper. A total past either end takes the end row.",
+            ruling=True,
+        ),
+        Rule("Grapple", "Each step of size moves the roll by {size_step}.", ruling=True, when=SIZE_SHIFT),
+        Rule("Effects", "Hampered attacks are at {attack_penalty}. The grappler stays free to act."),
+        Rule(
+            "Effects",
+            "Whatever limits attacks limits grappling too, and the pinned cannot stand. A timed effect ends "
+            "early if the grappler lets go or goes down.",
+            ruling=True,
+        ),
+    )
+
+    def give_effect(self, scene: Scene, target: Combatant, status: Status, last_round: int) -> None:
+        _hinder(scene, target, status, last_round, None)
+
+    def tangles(self, fight: Fight) -> list[Tangle]:
+        sources: dict[int, dict[int, Combatant]] = {}
+        for each in fight.conditions:
+            if each.source:
+                sources.setdefault(each.target, {})[each.source] = fight[each.source]
+        return [Tangle(fight[key], list(grapplers.values())) for key, grapplers in sources.items()]

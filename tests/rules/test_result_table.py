@@ -1,0 +1,107 @@
+import pytest
+
+from .table import GOBLINS, Table, aramin, goblins, ogre
+
+
+def guy(*arrivals, **details):
+    return Table(*arrivals, grappling="result_table", **details)
+
+
+@pytest.mark.parametrize(
+    ("dice", "status"),
+    [
+        ([1], "loses_action"),
+        ([2, 1], "cannot_move"),
+        ([3, 1], "half_move"),
+        ([4, 1], "only_grappler"),
+        ([5, 1], "attack_penalty"),
+        ([6, 1], "cannot_attack"),
+        ([7, 3], "prone"),
+        ([8, 1], "pinned"),
+    ],
+)
+def test_each_row_of_the_table(dice, status):
+    table = guy()
+    table.do("grapple", GOBLINS, "Aramin", [17, *dice])
+    assert table.rolls == [(17, 17, True)]
+    assert (table.status("Aramin"), table.fight.holds) == ({status}, ())
+
+
+@pytest.mark.parametrize(("has_acted", "rounds_seen"), [(False, 2), (True, 3)])
+def test_an_effect_covers_the_targets_next_turns(has_acted, rounds_seen):
+    table = guy()
+    if has_acted:
+        table.do("attack", "Aramin", "Goblin 2", [1])
+    table.do("grapple", "Goblin 1", "Aramin", [17, 2, 2])
+    while table.status("Aramin"):
+        table.round()
+    assert table.fight.round == rounds_seen + 1
+
+
+def test_a_lost_action_ends_with_the_round_even_for_someone_who_had_acted():
+    table = guy()
+    table.do("attack", "Aramin", "Goblin 2", [1])
+    table.do("grapple", "Goblin 1", "Aramin", [17, 1])
+    table.round()
+    assert table.status("Aramin") == set()
+
+
+def test_two_penalties_run_side_by_side_and_do_not_add_up():
+    table = guy()
+    table.do("grapple", "Goblin 1", "Aramin", [17, 5, 2])
+    table.do("grapple", "Goblin 2", "Aramin", [17, 5, 1])
+    table.do("grapple", "Aramin", "Goblin 1", [10])
+    assert table.rolls == [(8, 11, False)]
+
+
+def test_under_two_grapplers_either_may_be_attacked():
+    table = guy()
+    for goblin in GOBLINS[:2]:
+        table.do("grapple", goblin, "Aramin", [17, 4, 2])
+    assert table.refusal("grapple", "Aramin", "Goblin 3") == "Aramin may fight only the grappler."
+    table.do("attack", "Aramin", "Goblin 2", [1])
+
+
+def test_the_pinned_are_easier_to_hit_and_can_neither_fight_nor_stand():
+    table = guy(goblins(), aramin(prone=True))
+    table.do("grapple", "Goblin 1", "Aramin", [13, 8, 1])
+    assert (
+        table.refusal("attack", "Aramin", "Goblin 1")
+        == table.refusal("stand", "Aramin")
+        == "Aramin is pinned."
+    )
+
+
+@pytest.mark.parametrize("how", ["lets go", "goes down"])
+def test_an_effect_ends_early_with_its_source(how):
+    table = guy()
+    table.do("grapple", GOBLINS[:2], "Aramin", [17, 6, 2])
+    assert table.refusal("release", "Goblin 2") == "Goblin 2 is holding nobody."
+    table.do("release", "Goblin 1") if how == "lets go" else table.damage("Goblin 1", 9)
+    assert table.status("Aramin") == set()
+
+
+def test_size_and_the_dms_modifier_move_the_roll_as_far_as_the_end_rows():
+    table = guy(goblins(), ogre(), aramin(), options=["size_shift"])
+    table.do("grapple", "Ogre", "Aramin", [17, 6, 1], table_modifier=4)
+    table.do("grapple", "Aramin", "Ogre", [17, 3], table_modifier=-4, anyway=True)
+    assert (table.status("Aramin"), table.status("Ogre")) == ({"pinned"}, {"loses_action"})
+
+
+def test_a_house_row_may_have_several_effects_a_duration_and_damage():
+    rows = [
+        {"roll": "2-6", "words": "slips {away}"},
+        {
+            "roll": "7-12",
+            "words": "a headlock",
+            "effects": ["prone", "cannot_move"],
+            "rounds": "2",
+            "damage": "1d4",
+        },
+    ]
+    table = guy(house={"result_table.table": {"dice": "2d6", "rows": rows}})
+    table.do("grapple", "Goblin 1", "Aramin", [17, 1, 1])
+    assert table.told == ["Goblin 1 grapples Aramin: slips {away}."]
+    table.do("grapple", "Goblin 2", "Aramin", [17, 3, 4, 3])
+    assert table.told == ["Goblin 2 grapples Aramin: a headlock, for 2 rounds, with 3 damage."]
+    assert (table.status("Aramin"), table["Aramin"].hp) == ({"prone", "cannot_move"}, 17)
