@@ -138,6 +138,7 @@ def follow_campaign_rules(campaign: Campaign) -> None:
     """Encounters that have not begun take the campaign's rules. The rest keep theirs until told."""
     for encounter in campaign.encounters.filter(round=0, deleted_at=None):
         perform(encounter, None, ChangeRules(campaign.ruleset))
+    live.announce(campaign.pk)
 
 
 def done(encounter: Encounter) -> QuerySet[LogEntry]:

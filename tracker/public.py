@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from grapple_rules import advice, rounds
+from grapple_rules.card import Card, card
 from grapple_rules.english import sentence_case, signed
 from grapple_rules.events import UNSEEN
 from grapple_rules.rolls import Check, added
+from grapple_rules.rules_file import read_rules
 from grapple_rules.state import Combatant, Fight, Side
 from grapple_rules.statuses import health_in_words, statuses_of
 from grapple_rules.variants.base import Tangle
@@ -74,6 +76,11 @@ def view(campaign: Campaign) -> View | None:
         ],
         log=list(_log(encounter, fight)),
     )
+
+
+def rules_card(campaign: Campaign) -> Card:
+    """The rules of the fight on screen, where those differ from the campaign's."""
+    return card(read_rules(campaign.running.rules) if campaign.running else campaign.ruleset)
 
 
 def _rows(fight: Fight, side: Side, show_health: bool) -> list[Row]:

@@ -2,13 +2,19 @@
 
 from django.urls import include, path
 
-from .views import campaigns, dialogs, encounters, play, share, signin, table, watch
+from .views import campaigns, dialogs, encounters, house, play, share, signin, table, watch
 
 campaign_patterns = [
     path("", campaigns.campaign, name="campaign"),
     path("edit/", campaigns.edit, name="edit_campaign"),
     path("delete/", campaigns.delete, name="delete_campaign"),
     path("restore/", campaigns.restore, name="restore_campaign"),
+    path("rules/", house.rules_card, name="rules_card"),
+    path("house/", house.edit, name="house_rules"),
+    path("house/check/", house.check_table, name="check_table"),
+    path("house/choose/", house.choose, name="choose_house_rules"),
+    path("house/import/", house.import_file, name="import_house_rules"),
+    path("house/export/", house.export_file, name="export_house_rules"),
     path("encounters/new/", encounters.create, name="new_encounter"),
     path("share/", share.share, name="share"),
     path("share/phones/", share.phones, name="let_phones_in"),
@@ -51,6 +57,7 @@ urlpatterns = [
     path("", campaigns.campaigns, name="campaigns"),
     path("signin/<slug:token>/", signin.signin, name="signin"),
     path("watch/<slug:token>/", watch.watch, name="watch"),
+    path("watch/<slug:token>/rules/", watch.rules),
     path("watch/<slug:token>/live/", watch.stream),
     path("campaigns/new/", campaigns.edit, name="new_campaign"),
     path("campaigns/<int:pk>/", include(campaign_patterns)),

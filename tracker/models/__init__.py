@@ -1,5 +1,5 @@
 from .access import Host, SignInLink
-from .campaign import Campaign, Encounter
+from .campaign import Campaign, Encounter, HouseRules
 from .fight import Combatant, Condition, Hold, Side
 from .log import LogEntry
 
@@ -10,6 +10,7 @@ __all__ = [
     "Encounter",
     "Hold",
     "Host",
+    "HouseRules",
     "LogEntry",
     "Side",
     "SignInLink",

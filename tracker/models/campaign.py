@@ -1,21 +1,39 @@
 import secrets
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
-from grapple_rules.rules_file import read_rules
-from grapple_rules.ruleset import Ruleset
+from grapple_rules.rules_file import read_house, read_rules
+from grapple_rules.ruleset import House, Ruleset
 
 
 def new_watch_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+class HouseRules(models.Model):
+    """Belongs to a DM, so that several of their campaigns can share it."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="house_rules")
+    written = models.JSONField()  # exactly as its exported file
+
+    def __str__(self) -> str:
+        return str(self.written["name"])
+
+    @property
+    def house(self) -> House:
+        return read_house(self.written)
+
+
 class Campaign(models.Model):
     owner = models.ForeignKey(User, models.CASCADE, related_name="campaigns")
     name = models.CharField(max_length=100)
     rules = models.JSONField()  # as `rules_file` writes them
+    house_rules = models.ForeignKey(
+        HouseRules, models.SET_NULL, null=True, blank=True, related_name="campaigns"
+    )
     ascending_ac = models.BooleanField(default=False)
     show_health = models.BooleanField(default=True)
     watch_token = models.CharField(max_length=32, unique=True, default=new_watch_token)
@@ -30,7 +48,7 @@ class Campaign(models.Model):
 
     @property
     def ruleset(self) -> Ruleset:
-        return read_rules(self.rules)
+        return replace(read_rules(self.rules), house=self.house_rules.house if self.house_rules else House())
 
 
 class Encounter(models.Model):

@@ -19,4 +19,6 @@ def own_campaign(request: HttpRequest, pk: int, *, deleted: bool = False) -> Cam
 
 def own_encounter(request: HttpRequest, pk: int, *, deleted: bool = False) -> Encounter:
     encounters = Encounter.objects.filter(campaign__owner=dm(request), campaign__deleted_at=None)
-    return get_object_or_404(encounters.select_related("campaign"), pk=pk, deleted_at__isnull=not deleted)
+    return get_object_or_404(
+        encounters.select_related("campaign__house_rules"), pk=pk, deleted_at__isnull=not deleted
+    )

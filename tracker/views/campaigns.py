@@ -13,7 +13,7 @@ from .access import dm, own_campaign
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
-    owned = dm(request).campaigns.select_related("running").order_by("name")
+    owned = dm(request).campaigns.select_related("running", "house_rules").order_by("name")
     context = {
         "campaigns": [(each, rules_in_brief(each.ruleset)) for each in owned if not each.deleted_at],
         "deleted": [each for each in owned if each.deleted_at],
@@ -42,7 +42,6 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     with transaction.atomic():
         form.save()
         fights.follow_campaign_rules(campaign)
-        live.announce(campaign.pk)
     return redirect(campaign)
 
 

@@ -43,7 +43,12 @@ def dialog(template: str = "table/dialog.html") -> Callable[[Callable[..., Fight
                 return updated(request, encounter, finished=True)
             if posted is not None:
                 posted["revision"] = str(encounter.revision)  # the DM has now been told, and may try again
-            context = {"form": form, "url": request.path, "base": encounter.get_absolute_url()}
+            context = {
+                "form": form,
+                "url": request.path,
+                "encounter": encounter,
+                "base": encounter.get_absolute_url(),
+            }
             return render(request, template, context, status=200 if posted is None else 422)
 
         return view
@@ -94,6 +99,6 @@ def side(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key:
     return SideForm(**given, side=_pick(given["fight"].sides, key))
 
 
-@dialog()
+@dialog("table/rules_dialog.html")
 def rules(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
     return EncounterRulesForm(**given)

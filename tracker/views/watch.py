@@ -29,6 +29,14 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_not_required
 @require_safe
+def rules(request: HttpRequest, token: str) -> HttpResponse:
+    if not (campaign := watched(token)):
+        return gone()
+    return HttpResponse(render_to_string("rules_card.html", {"card": public.rules_card(campaign)}))
+
+
+@login_not_required
+@require_safe
 def stream(request: HttpRequest, token: str) -> HttpResponseBase:
     if not (campaign := watched(token)):
         return gone()

@@ -1,0 +1,93 @@
+"""A DM who does anything at all, through the stored write path."""
+
+from dataclasses import replace
+
+from grapple_rules import advice, rounds
+from grapple_rules.by_hand import Arrange, ChangeRules, Damage, Heal
+from grapple_rules.engine import NewRound, NextTurn
+from grapple_rules.errors import Refusal
+from grapple_rules.roster import Hide, Remove
+from grapple_rules.variants import VARIANTS
+from tracker import fights, storage
+
+from ..rules.table import aramin, brenna, goblins, ogre
+
+CAST = (
+    goblins(hp=9),
+    ogre(damage=("1d4", "1d4"), natural_weapons=True),
+    aramin(hp=40, shield_and_dexterity=1),
+    brenna(hp=30, armed=False),
+)
+
+
+class RandomDm:
+    def __init__(self, encounter, random, *, reveals=True):
+        self.encounter, self.random, self.reveals = encounter, random, reveals
+        self.accepted = set()
+
+    @property
+    def fight(self):
+        return storage.load(self.encounter)
+
+    def step(self):
+        fight = self.fight
+        if self.random.random() < 0.65:
+            self.act(fight)
+            return
+        try:
+            self.random.choice((self.turn, self.turn, self.meddle, self.meddle, self.rewind))(fight)
+        except Refusal:
+            assert self.fight == fight
+
+    def someone(self, fight):
+        return self.random.choice(list(fight.combatants))
+
+    def act(self, fight):
+        """Tries every barred action and one offered one, and checks that the offers told the truth."""
+        selection = advice.propose(fight)
+        if not selection.by or self.random.random() < 0.4:
+            by = self.random.sample(list(fight.combatants), self.random.choice((1, 1, 2)))
+            selection = advice.Selection(tuple(by), self.someone(fight))
+        offers = advice.offers(fight, selection)
+        legal = [each for each in offers if not each.refusal]
+        for offer in [each for each in offers if each.refusal] + self.random.sample(
+            legal, min(1, len(legal))
+        ):
+            try:
+                throw = fights.Throw(roll="all")
+                fights.act(self.encounter, self.encounter.revision, offer.action.key, selection, throw)
+            except Refusal as refusal:
+                reason = refusal.reason
+            else:
+                reason = None
+                self.accepted.add(offer.action.key)
+            assert reason == (offer.refusal and offer.refusal.reason)
+
+    def turn(self, fight):
+        hurry = self.random.random() < 0.6
+        self.perform(NextTurn() if rounds.next_sides(fight) and not hurry else NewRound())
+
+    def meddle(self, fight):
+        random, who = self.random, self.someone(fight)
+        holders = (self.someone(fight),) * random.randint(0, 1)
+        elsewhere = replace(fight.rules, grappling=random.choice(list(VARIANTS)), options=frozenset())
+        commands = [
+            [Damage(who, "2d6")],
+            [Heal(who, "3d6")],
+            [Arrange(who, holders, pinned=random.random() < 0.2, prone=random.random() < 0.4)],
+            [Arrange(who, (self.someone(fight),))],
+            [ChangeRules(elsewhere), ChangeRules(fight.rules)],
+            [Remove(who), goblins(1, hp=9)],
+            *[[Hide((who,), random.random() < 0.4)]] * self.reveals,
+        ]
+        for command in random.choice(commands):
+            self.perform(command)
+
+    def rewind(self, fight):
+        fights.undo(self.encounter, self.encounter.revision)
+        if self.random.random() < 0.5:
+            fights.redo(self.encounter, self.encounter.revision)
+            assert self.fight == fight
+
+    def perform(self, command):
+        fights.perform(self.encounter, self.encounter.revision, command)

@@ -1,0 +1,124 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tracker.models import Campaign, HouseRules
+
+from .dm import GOBLINS, text
+
+TABLE = "result_table.table"
+
+
+@pytest.fixture
+def house(client, campaign):
+    def post(path="", **data):
+        return client.post(f"/campaigns/{campaign.pk}/house/{path}", {"name": "Ours"} | data, follow=True)
+
+    return post
+
+
+def stored():
+    return HouseRules.objects.get().written["changes"]
+
+
+def table(dice, *rows):
+    cells = {f"{TABLE}-{n}-{name}": value for n, row in enumerate(rows) for name, value in row.items()}
+    return cells | {f"{TABLE}-dice": dice}
+
+
+def test_a_changed_number_is_marked_played_and_can_be_reset(house, dm):
+    page = text(house(**{"chgowiz.group_bonus": "+3", "chgowiz.size_step": "2"}))
+    assert (stored(), page.count("changed Reset to +2")) == ({"chgowiz.group_bonus": 3}, 1)
+    assert "For three more +9" in text(dm.get("panel/", **dm.picks(GOBLINS, "Aramin")))
+    house(**{"chgowiz.group_bonus": "3", "common.bare_hands": "d3", "reset": "chgowiz.group_bonus"})
+    assert stored() == {"common.bare_hands": "1d3"}
+
+
+def test_a_bad_number_is_named_kept_and_saves_nothing(house):
+    response = house(**{"chgowiz.group_bonus": "lots", "chgowiz.size_step": "1"})
+    assert list(response.context["form"].errors) == ["chgowiz.group_bonus"]
+    assert b'value="lots"' in response.content
+    assert not HouseRules.objects.exists()
+
+
+def test_the_table_editor_names_gaps_and_overlaps_and_shows_each_chance(house):
+    data = table(
+        "2d6", {"roll": "2-6", "words": "a"}, {"roll": "6-7", "words": "b"}, {"roll": "", "words": ""}
+    )
+    for page in (text(house("check/", **data)), text(house(**data))):
+        assert "No row covers 8-12.More than one row covers 6." in page
+        assert "42%" in page
+    assert not HouseRules.objects.exists()
+
+
+def test_a_table_of_the_dms_own_is_saved_and_reaches_the_players_card(house, client, campaign, stranger):
+    client.post(
+        f"/campaigns/{campaign.pk}/edit/", {"name": "Demo", "game": "bx", "grappling": "result_table"}
+    )
+    house(
+        **table(
+            "d12",
+            {"roll": "4-12", "words": "<i>headlock", "effects": ["pinned"], "rounds": "d3"},
+            {"roll": "1-3", "words": "slips"},
+        )
+    )
+    assert [row["roll"] for row in stored()[TABLE]["rows"]] == ["1-3", "4-12"]
+    page = text(stranger.get(f"/watch/{campaign.watch_token}/rules/"))
+    assert "By Guy" in page
+    assert "The house’s own table" in page
+    assert "4-12 <i>headlock pinned 1d375%" in page
+
+
+def test_house_rules_are_shared_between_campaigns_unless_copied(house, client, campaign):
+    house(**{"chgowiz.group_bonus": "3"})
+    other = Campaign.objects.create(owner=campaign.owner, name="Other", rules=campaign.rules)
+    client.post(f"/campaigns/{other.pk}/house/choose/", {"house_rules": HouseRules.objects.get().pk})
+    house(**{"chgowiz.group_bonus": "4"})
+    house(**{"chgowiz.group_bonus": "5", "copy": ""})
+    houses = [each.ruleset.house for each in Campaign.objects.order_by("pk")]
+    assert [(each.name, *each.values.values()) for each in houses] == [("Ours (2)", 5), ("Ours", 4)]
+
+
+def test_an_exported_file_imports_as_it_was(house, client, campaign):
+    house(name='Gary’s "best"', **{"trollsmyth.hold_at": "0.5"})
+    exported = client.get(f"/campaigns/{campaign.pk}/house/export/")
+    assert exported["Content-Disposition"] == 'attachment; filename="garys-best.json"'
+    assert exported.json() == {"format": 1, "name": 'Gary’s "best"', "changes": {"trollsmyth.hold_at": "1/2"}}
+    HouseRules.objects.all().delete()
+    house("import/", file=SimpleUploadedFile("rules.json", exported.content))
+    assert Campaign.objects.get().house_rules.written == exported.json()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"{", "Not JSON"),
+        (b"[" * 50_000, "nested too deeply"),
+        (b" " * 200_000, "The limit is 100 KB"),
+        (json.dumps({"format": 2, "new": 1}).encode(), "from a newer Wrastle"),
+        (
+            json.dumps({"format": 1, "name": "x", "changes": {"common.death_at": 5}}).encode(),
+            "common.death_at: Give",
+        ),
+    ],
+    ids=["broken", "deep", "big", "newer", "bad value"],
+)
+def test_a_bad_file_says_why_and_changes_nothing(house, content, message):
+    assert message in text(house("import/", file=SimpleUploadedFile("rules.json", content)))
+    assert not HouseRules.objects.exists()
+
+
+def test_a_two_round_effect_comes_back_under_undo_and_outlasts_arrivals_and_corrections(dm):
+    dm.post("rules/", game="osric", grappling="result_table")
+    dm.round()
+    dm.act("grapple", "Goblin 1", "Aramin", "17 2 2")
+    running = dm.fight.conditions
+    dm.add("Wolf", hit_points="9")
+    dm.post("sides/2/", name="Party", party="on", initiative=6)
+    assert "cannot move, 1 more round" in text(dm.get())
+    dm.round()
+    dm.round()
+    assert dm.fight.conditions == ()
+    dm.post("undo/")
+    assert dm.fight.conditions == running
