@@ -1,0 +1,26 @@
+"""Getting creatures in: names, stat blocks and spreadsheets. Nothing here knows Django or stores anything.
+
+`read_text` and `read_file` give a `Roster` of `Creature`s to preview, or raise `BadInput`.
+`arrival` turns one of them into a `Join`, and says what it had to work out.
+"""
+
+from .add_box import read_file, read_text, suggest
+from .bestiary import Bestiary
+from .creature import MAX_BYTES, Creature, Roster, Routine
+from .joining import Arrival, arrival
+from .sheets import BadCell, read_row
+
+__all__ = [
+    "MAX_BYTES",
+    "Arrival",
+    "BadCell",
+    "Bestiary",
+    "Creature",
+    "Roster",
+    "Routine",
+    "arrival",
+    "read_file",
+    "read_row",
+    "read_text",
+    "suggest",
+]

@@ -1,0 +1,105 @@
+"""The common creatures, and finding one by name.
+
+bestiary.csv has a row for each creature, and a second that holds only what OSRIC has differently.
+"""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from grapple_rules.english import plural, singular
+from grapple_rules.games import OSRIC, Game
+
+from .creature import Creature
+from .sheets import read_row
+
+_FIGURES = (
+    "name",
+    "ac",
+    "hd",
+    "hp",
+    "attacks",
+    "movement",
+    "saves",
+    "morale",
+    "xp",
+    "size",
+    "height",
+    "special",
+)
+
+
+class Bestiary:
+    """The game's creatures and the DM's `own`, which replace any of the same name."""
+
+    def __init__(self, game: Game, own: Iterable[Creature] = ()) -> None:
+        stock = _stock(osric=game.key == OSRIC.key)
+        own = list(own)
+        by_name = {_key(each.name): each for each in (*(creature for creature, _ in stock), *own)}
+        self.creatures = sorted(by_name.values(), key=lambda each: each.name.casefold())
+        self._names = {
+            _key(alias): by_name[_key(each.name)] for each, aliases in stock for alias in aliases
+        } | by_name
+        self._spellings = {
+            _key(plural(name)).replace(" ", ""): each for name, each in self._names.items()
+        } | {name.replace(" ", ""): each for name, each in self._names.items()}
+
+    def find(self, name: str) -> Creature | None:
+        """Forgives case, plurals, accents, spaces, and the order of "rat, giant"."""
+        turned = " ".join(reversed(name.split(",", 1)))
+        forms = (_key(form(each.strip())) for each in (name, turned) for form in (str, singular))
+        return next(filter(None, (self._spellings.get(each.replace(" ", "")) for each in forms)), None)
+
+    def nearest(self, name: str) -> list[Creature]:
+        """What a slip of the keys may have meant, likeliest first."""
+        close = get_close_matches(_key(name).replace(" ", ""), self._spellings, n=6, cutoff=0.75)
+        return list(dict.fromkeys(self._spellings[each] for each in close))[:3]
+
+    def suggest(self, typed: str) -> list[Creature]:
+        """Names that begin as typed, then names with a later word that does."""
+        start = _key(typed)
+        if not start:
+            return []
+        found = [self.find(typed)]
+        found += (each for each in self.creatures if _key(each.name).startswith(start))
+        found += (each for name, each in self._names.items() if f" {start}" in f" {name}")
+        return list(dict.fromkeys(filter(None, found))) or self.nearest(typed)
+
+    def search(self, query: str) -> list[Creature]:
+        """Those with every word in their names or special attacks. No words finds everyone."""
+        words = [singular(word) for word in _key(query).split()]
+        named = [self.find(query), *(each for name, each in self._names.items() if _has_all(name, words))]
+        described = [each for each in self.creatures if _has_all(_key(f"{each.name} {each.special}"), words)]
+        found = [*named, *described] if words else self.creatures
+        return list(dict.fromkeys(filter(None, found))) or self.nearest(query)
+
+
+def _has_all(text: str, words: list[str]) -> bool:
+    return all(word in text for word in words)
+
+
+@lru_cache(maxsize=2048)
+def _key(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name[:200].casefold())
+    return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'’]", "", letters)))
+
+
+@cache
+def _stock(*, osric: bool) -> list[tuple[Creature, list[str]]]:
+    """Each creature, with its other names."""
+    rows: dict[str, dict[str, str]] = {}
+    table = files(__package__).joinpath("bestiary.csv").read_text(encoding="utf-8")
+    for row in csv.DictReader(table.splitlines(), restval=""):
+        if rows.setdefault(row["name"], row) is not row and osric:
+            rows[row["name"]] |= {column: text for column, text in row.items() if text}
+    return [(_creature(row), list(filter(None, row["also"].split("/")))) for row in rows.values()]
+
+
+def _creature(row: dict[str, str]) -> Creature:
+    creature = read_row({column: row[column] for column in _FIGURES})
+    return replace(creature, estimated=True, harmless=not creature.routines)
