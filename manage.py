@@ -23,7 +23,10 @@ def main() -> None:
     if sys.version_info < (3, 11):
         sys.exit(f"Wrastle needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     requirements = [ROOT / "requirements.txt"]
-    if sys.argv[1:2] == ["test"]:
+    testing = sys.argv[1:2] == ["test"]
+    if testing or os.environ.get("DATABASE_URL", "").startswith("postgres"):
+        requirements.append(ROOT / "tracker" / "requirements-postgres.txt")
+    if testing:
         requirements.append(ROOT / "tests" / "requirements.txt")
 
     if Path(sys.prefix).resolve() == VENV.resolve():

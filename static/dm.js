@@ -4,11 +4,12 @@ const dialog = document.getElementById("dialog");
 const notice = document.getElementById("notice");
 const NOTICE_MS = 6000;
 
-const PROBLEMS = {
-  0: "Wrastle did not answer. Check that it is running, then try again. What you typed is still here.",
-  403: "You are signed out. Run “python manage.py signin” and open the link that it prints.",
-  404: "That is no longer there. It may have been deleted.",
-};
+const UNANSWERED = "Wrastle did not answer. Check that it is running, then try again.";
+const GONE = "That is no longer there. It may have been deleted.";
+
+// The revision of a write that may or may not have landed. The next write claims it again, even if the
+// page has caught up meanwhile, so that trying again cannot roll twice.
+let inDoubt = null;
 
 // data-when="action=pin grapple" shows an element only while one of those radios is chosen.
 function showWhatApplies() {
@@ -22,11 +23,17 @@ function showWhatApplies() {
   }
 }
 
-function report(event) {
+function explain(xhr) {
+  if (xhr.status === 404) return GONE;
+  const said = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
+  return `${said || UNANSWERED} What you typed is still here.`;
+}
+
+function report(xhr) {
   const problem = document.createElement("p");
-  problem.className = dialog.open ? "alert failure" : "problem";
+  problem.className = dialog.open ? "alert failure" : "problem failure";
   problem.role = "alert";
-  problem.textContent = PROBLEMS[event.detail.xhr.status] ?? "Something went wrong, and that was not saved.";
+  problem.textContent = explain(xhr);
   dialog.querySelector(".failure")?.remove();
   if (dialog.open) dialog.firstElementChild.after(problem);
   else notice.replaceChildren(problem);
@@ -42,19 +49,25 @@ function syncDialog(refilled) {
 
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
+  const { verb, formData } = event.detail;
+  if (verb === "post" && inDoubt !== null && formData.has("revision")) formData.set("revision", inDoubt);
 });
-for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(failure, report);
-}
 // htmx reports back to the element that asked, which the answer has often replaced. So we watch the
 // request itself, and tell the document once the page has been updated.
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const wrote = detail.requestConfig.verb === "post";
+  const revision = wrote ? detail.requestConfig.formData.get("revision") : null;
+  let aborted = false;
+  detail.xhr.addEventListener("abort", () => (aborted = true));
   detail.xhr.addEventListener("loadend", () => {
+    const { status } = detail.xhr;
+    if (revision !== null) inDoubt = status === 0 || status >= 500 ? revision : null;
+    if (!aborted && ![200, 409, 422].includes(status)) report(detail.xhr);
+    else if (wrote) notice.querySelector(".failure")?.remove();
     syncDialog(detail.target === dialog);
     showWhatApplies();
     const said = notice.firstElementChild;
-    if (said) setTimeout(() => said.remove(), NOTICE_MS);
+    if (said && !said.matches(".failure")) setTimeout(() => said.remove(), NOTICE_MS);
     document.dispatchEvent(new CustomEvent("answered", { detail: { xhr: detail.xhr, wrote } }));
   });
 });

@@ -1,23 +1,29 @@
-"""A real `manage.py play`, on a free loopback port with a data folder of its own."""
+"""A real `manage.py play` or `serve`, on a free loopback port with a data folder of its own."""
 
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
 from http.cookiejar import CookieJar
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).parent.parent
 
 
 class Wrastle:
-    def __init__(self, data_dir):
+    def __init__(self, data_dir, **environment):
+        self.data_dir = Path(data_dir)
         self.environment = os.environ | {
             "WRASTLE_DATA_DIR": str(data_dir),
             "DJANGO_SETTINGS_MODULE": "tracker.settings",
+            **environment,
         }
         self.port = 0
         self.process = None
@@ -34,10 +40,28 @@ class Wrastle:
         """On the same port as last time, if there was one."""
         command = self.command("play", "--no-browser", "--port", self.port, *flags)
         self.process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
-        self.link = next(line.strip() for line in self.process.stdout if "/signin/" in line)
+        self.link = self._wait_for(r"http\S+/signin/\S+")
         self.port = int(re.search(r":(\d+)/", self.link)[1])
         self.url = f"http://127.0.0.1:{self.port}"
         return self
+
+    def serve(self, *flags):
+        command = self.command("serve", "--port", self.port, *flags)
+        self.process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
+        self.port = int(self._wait_for(r"(?<=port )\d+"))
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def _wait_for(self, pattern):
+        for line in self.process.stdout:
+            if found := re.search(pattern, line):
+                return found[0]
+        raise AssertionError(f"Wrastle ended with status {self.process.wait()} before it was ready")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
 
     def stop(self):
         """As Ctrl-C would. Returns the exit status."""
@@ -50,6 +74,13 @@ class Wrastle:
 
     def new_link(self):
         return re.search(r"http\S+", self.manage("signin").stdout)[0]
+
+    def database(self):
+        return closing(sqlite3.connect(self.data_dir / "wrastle.sqlite3", isolation_level=None))
+
+    def sql(self, statement):
+        with self.database() as database:
+            return database.execute(statement).fetchall()
 
 
 class Visitor:
@@ -75,18 +106,50 @@ class Visitor:
         ) as response:
             return response.read().decode()
 
+    def attempt(self, path, **data):
+        """Posts as our scripts do, and returns the status and the text, good or bad."""
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "wrastle_csrf")
+        headers = {"HX-Request": "true", "X-CSRFToken": token}
+        request = Request(self.wrastle.url + path, urlencode(data, doseq=True).encode(), headers)
+        try:
+            response = self.opener.open(request, timeout=20)
+        except HTTPError as error:
+            response = error
+        with response:
+            return response.status, response.read().decode()
+
+    def wound(self, revision, amount=1):
+        """Aramin, in the demo."""
+        return self.attempt("/encounters/1/combatants/8/hp/", revision=revision, amount=amount)
+
     def watch_path(self):
         return re.search(r"/watch/[\w-]+/", self.get("/campaigns/1/share/"))[0]
 
 
 def next_event(stream):
     """The next (name, data) that is not a heartbeat, or None at the end of the stream."""
-    lines = []
+    lines, deadline = [], time.monotonic() + 30
     for line in stream:
         if line != b"\n":
             lines.append(line.decode().partition(": ")[2])
         elif lines[0] == "heartbeat\n":
+            assert time.monotonic() < deadline, "The stream has sent nothing but heartbeats"
             lines = []
         else:
             return lines[0].strip(), "".join(lines[1:])
     return None
+
+
+def wait_for(stream, text):
+    """Reads events until one holds the text."""
+    while event := next_event(stream):
+        if text in event[1]:
+            return
+    raise AssertionError(f"The stream ended without “{text}”")
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)

@@ -2,10 +2,14 @@
 
 import socket
 import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.error import HTTPError
 
 import pytest
+
+from tracker.live import MAX_STREAMS
 
 from .server import Visitor, Wrastle, next_event
 
@@ -92,6 +96,30 @@ def test_viewers_cost_no_threads(wrastle, dm):
     streams = [Visitor(wrastle).open(path) for _ in range(30)]
     assert all(next_event(stream) for stream in streams)
     assert len(list(Path(f"/proc/{wrastle.process.pid}/task").iterdir())) < 10
+
+
+@on_linux
+def test_a_link_takes_only_so_many_streams(wrastle, dm):
+    path, player = dm.watch_path() + "live/", Visitor(wrastle)
+    with ExitStack() as streams:
+        for _ in range(MAX_STREAMS):
+            assert next_event(streams.enter_context(player.open(path)))
+        with pytest.raises(HTTPError, match="429"):
+            player.open(path)
+        assert dm.wound(0)[0] == 200
+
+
+def test_too_big_an_upload_is_refused_before_it_is_sent(wrastle):
+    with closing(HTTPConnection("127.0.0.1", wrastle.port, timeout=10)) as line:
+        line.request("POST", "/campaigns/new/", headers={"Content-Length": str(21 * 2**20)})
+        response = line.getresponse()
+        assert (response.status, b"up to 20 MB" in response.read()) == (413, True)
+
+
+def test_an_upload_of_no_stated_size_is_cut_off_too(wrastle):
+    with closing(HTTPConnection("127.0.0.1", wrastle.port, timeout=10)) as line:
+        line.request("POST", "/campaigns/new/", (b"x" * 2**20 for _ in range(21)))
+        assert line.getresponse().status == 413
 
 
 @on_linux

@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 
 DATA_DIR = Path(os.environ.get("WRASTLE_DATA_DIR") or user_data_path("wrastle", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
+RESTORED = DATA_DIR / "restored"  # touched by `restore`, for a running server to notice
 
 
 def create() -> None:

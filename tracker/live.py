@@ -7,15 +7,22 @@ whole current view, so a page that reconnects has nothing to catch up on.
 import asyncio
 import logging
 import re
+import secrets
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 
-from django.db import connection, transaction
-from django.http import StreamingHttpResponse
+from django.db import Error, connection, transaction
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 HEARTBEAT_SECONDS = 5
+MAX_STREAMS = 300  # to one link, in one process
 PLAYERS = "players"
+
+# What `relay` listens for. Each message begins with its sender.
+CHANNEL = "wrastle"
+PROCESS = secrets.token_hex(6)
+EVERYTHING = "everything"
 
 Render = Callable[[], str | None]  # None once the viewers may no longer look
 
@@ -25,6 +32,14 @@ logger = logging.getLogger(__name__)
 def _event(name: str, text: str = "") -> bytes:
     data = "".join(f"data: {line}\n" for line in re.split(r"\s*[\r\n]\s*", text.strip()))
     return f"event: {name}\n{data}\n".encode()
+
+
+def _rendered(render: Render) -> str | None:
+    try:
+        return render()
+    except Error:
+        connection.close()  # it has been open a long time, and the database may have restarted
+        return render()
 
 
 class Channel:
@@ -46,7 +61,7 @@ class Channel:
         while True:
             self.stale.clear()
             try:
-                text = await loop.run_in_executor(executor, render)
+                text = await loop.run_in_executor(executor, _rendered, render)
             except Exception:
                 # Ending the streams makes each page say that it is out of touch, and try again.
                 logger.exception("Could not update the open pages")
@@ -67,18 +82,34 @@ class Channel:
 
 class Hub:
     def __init__(self) -> None:
-        self.executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="live")
+        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="live")
         self._campaigns: dict[int, dict[tuple[str, object], Channel]] = {}
+        self._elsewhere: dict[int, int] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
-    def announce(self, campaign: int) -> None:
+    def announce(self, campaign: int, but: str | None = None) -> None:
         """From any thread: something in this campaign may have changed."""
         if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._mark_stale, campaign, None, context=Context())
+            self._loop.call_soon_threadsafe(self._mark_stale, campaign, but, context=Context())
+
+    def announce_everything(self) -> None:
+        for campaign in self._campaigns.copy():
+            self.announce(campaign)
 
     def watching(self, campaign: int) -> int:
-        channels = self._campaigns.get(campaign, {}).copy()
-        return sum(len(channel.viewers) for (audience, _), channel in channels.items() if audience == PLAYERS)
+        return self._players(campaign) + self._elsewhere.get(campaign, 0)
+
+    def viewers_here(self) -> dict[int, int]:
+        return {campaign: count for campaign in self._campaigns.copy() if (count := self._players(campaign))}
+
+    def count_elsewhere(self, viewers: dict[int, int]) -> None:
+        before, self._elsewhere = self._elsewhere, viewers
+        for campaign in {campaign for campaign, _ in before.items() ^ viewers.items()}:
+            self.announce(campaign, but=PLAYERS)
+
+    def is_full(self, campaign: int, name: tuple[str, object]) -> bool:
+        channel = self._campaigns.get(campaign, {}).get(name)
+        return channel is not None and len(channel.viewers) >= MAX_STREAMS
 
     def close(self) -> None:
         for channels in self._campaigns.values():
@@ -89,7 +120,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         channels = self._campaigns.setdefault(campaign, {})
         if name not in channels or channels[name].closed:
-            channels[name] = Channel(render, self.executor)
+            channels[name] = Channel(render, self._executor)
         channel, woken, sent = channels[name], asyncio.Event(), b""
         channel.viewers.add(woken)
         self._mark_stale(campaign, but=PLAYERS)  # the DM sees how many are watching
@@ -113,6 +144,10 @@ class Hub:
                     del channels[name]
             self._mark_stale(campaign, but=PLAYERS)
 
+    def _players(self, campaign: int) -> int:
+        channels = self._campaigns.get(campaign, {}).copy()
+        return sum(len(channel.viewers) for (audience, _), channel in channels.items() if audience == PLAYERS)
+
     def _mark_stale(self, campaign: int, but: str | None) -> None:
         for (audience, _), channel in self._campaigns.get(campaign, {}).items():
             if audience != but:
@@ -125,9 +160,19 @@ hub = Hub()
 def announce(campaign: int) -> None:
     """Tell open pages of a change, once it is safely stored."""
     transaction.on_commit(lambda: hub.announce(campaign))
+    tell_other_workers(str(campaign))
 
 
-def stream(campaign: int, name: tuple[str, object], render: Render) -> StreamingHttpResponse:
+def tell_other_workers(news: str) -> None:
+    """PostgreSQL delivers it with the commit, so a change is never stored and left unannounced."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{PROCESS} {news}"])
+
+
+def stream(campaign: int, name: tuple[str, object], render: Render) -> HttpResponseBase:
+    if hub.is_full(campaign, name):
+        return HttpResponse("Too many pages have this link open.", "text/plain", status=429)
     return StreamingHttpResponse(
         hub.follow(campaign, name, render),
         content_type="text/event-stream",

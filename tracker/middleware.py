@@ -2,12 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
-from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from . import network
+from .views.signin import signed_out
+from .views.trouble import plain
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
@@ -18,10 +19,11 @@ class Guard(MiddlewareMixin):
     """Answers only to this computer's own names, so that no website can point one of its names at us."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if network.is_own_host(split_domain_port(request.get_host())[0]):
+        # A load balancer asks after our health by whatever address it likes.
+        if request.path == "/health/" or network.is_own_host(split_domain_port(request.get_host())[0]):
             return None
         message = "Wrastle does not answer to this address. Use the link that the DM’s Share button shows."
-        return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
+        return plain(message, 400)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
@@ -33,4 +35,4 @@ class SignInRequired(LoginRequiredMiddleware):
     """Every route is the DM's unless it says otherwise."""
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
-        return render(request, "signed_out.html", status=403)
+        return signed_out(request)

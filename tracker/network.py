@@ -4,8 +4,10 @@ import socket
 from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import IPv4Address
+from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
 
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = (
@@ -29,6 +31,7 @@ class Door:
 
     def __init__(self) -> None:
         self.open = False
+        self.hosted = False  # under `serve`, where the host has chosen the address and there is no switch
         self.listen: Callable[[bool], None] | None = None
 
     def set(self, open: bool) -> None:
@@ -38,6 +41,10 @@ class Door:
 
 
 door = Door()
+
+
+def listening_address(everywhere: bool) -> str:
+    return "0.0.0.0" if everywhere else LOOPBACK
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,8 @@ def lan_addresses() -> list[Address]:
 
 def is_own_host(host: str) -> bool:
     if host in (LOOPBACK, "localhost", "[::1]"):
+        return True
+    if settings.PUBLIC_URL and host.strip("[]") == urlsplit(settings.PUBLIC_URL).hostname:
         return True
     if not door.open:
         return False

@@ -1,13 +1,21 @@
+import os
 from pathlib import Path
 
 from django.utils.functional import lazy
 
-from . import data_folder
+from . import data_folder, environment
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parent
+_INSTALLED = (_PACKAGE / "static").is_dir()  # a wheel carries templates/ and static/ inside the package
+BASE_DIR = _PACKAGE if _INSTALLED else _PACKAGE.parent
+COMMAND = "wrastle" if _INSTALLED else "python manage.py"
+
+PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = os.environ.get("WRASTLE_PROXIES") or "127.0.0.1,::1"
 
 DEBUG = False
-SECRET_KEY = lazy(data_folder.secret_key, str)()  # lazy, so that `replay` writes nothing
+# Lazy, so that `replay` writes nothing.
+SECRET_KEY = os.environ.get("WRASTLE_SECRET_KEY") or lazy(data_folder.secret_key, str)()
 ALLOWED_HOSTS = ["*"]  # the list changes while we run, so `middleware.Guard` checks it
 ROOT_URLCONF = "tracker.urls"
 USE_I18N = False
@@ -33,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tracker.middleware.SignInRequired",
 ]
 
@@ -41,24 +50,17 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"builtins": ["django.templatetags.static", "lucide.templatetags.lucide"]},
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "lucide.templatetags.lucide"],
+            "context_processors": ["django.contrib.auth.context_processors.auth"],
+        },
     }
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 CRISPY_FAIL_SILENTLY = False
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder.DATA_DIR / "wrastle.sqlite3",
-        "OPTIONS": {
-            # Without WAL and IMMEDIATE, two writers fail at once where they could have queued.
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
@@ -74,7 +76,23 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "tracker.views.signin.csrf_failure"
 # Hides the token in a path. "no-referrer" would also make plain form posts fail the CSRF check.
 SECURE_REFERRER_POLICY = "strict-origin"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it on a plain LAN address
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None  # browsers complain of it on a plain LAN address
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+if PUBLIC_URL:
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind the club's other sites. They are not ours to promise.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,

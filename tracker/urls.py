@@ -1,8 +1,11 @@
-"""Only /, /signin/ and /watch/ are stable. The rest serve our own pages, and are internal."""
+"""Only /, /signin/, /invited/, /watch/ and /health/ are stable. The rest are internal."""
 
 from django.urls import include, path
 
-from .views import campaigns, dialogs, encounters, house, play, share, signin, table, watch
+from .views import campaigns, dialogs, encounters, host, house, play, share, signin, table, trouble, watch
+
+handler400 = trouble.bad_request
+handler500 = trouble.server_error
 
 campaign_patterns = [
     path("", campaigns.campaign, name="campaign"),
@@ -20,6 +23,7 @@ campaign_patterns = [
     path("share/phones/", share.phones, name="let_phones_in"),
     path("share/health/", share.health, name="show_health"),
     path("share/revoke/", share.revoke, name="revoke_link"),
+    path("share/tablet/", share.tablet, name="sign_in_tablet"),
     path("share/blank/", share.blank, name="stop_showing"),
 ]
 
@@ -53,9 +57,25 @@ encounter_patterns = [
     path("combatants/<int:key>/remove/", play.remove),
 ]
 
+host_patterns = [
+    path("backup/", host.backup, name="download_backup"),
+    path("dms/", host.dms, name="dms"),
+    path("dms/invite/", host.invite, name="invite"),
+    path("dms/withdraw/", host.withdraw, name="withdraw_invitations"),
+    path("dms/<int:pk>/link/", host.let_in, name="link_for_dm"),
+    path("dms/<int:pk>/out/", host.set_active, {"active": False}, name="shut_out"),
+    path("dms/<int:pk>/in/", host.set_active, {"active": True}, name="let_back_in"),
+]
+
 urlpatterns = [
     path("", campaigns.campaigns, name="campaigns"),
     path("signin/<slug:token>/", signin.signin, name="signin"),
+    path("signin/", signin.with_password, name="password"),
+    path("signout/", signin.signout, name="signout"),
+    path("invited/<slug:token>/", signin.invited, name="invited"),
+    path("account/", signin.account, name="account"),
+    path("host/", include(host_patterns)),
+    path("health/", trouble.health),
     path("watch/<slug:token>/", watch.watch, name="watch"),
     path("watch/<slug:token>/rules/", watch.rules),
     path("watch/<slug:token>/live/", watch.stream),

@@ -3,16 +3,18 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.test import Client
-from django.urls import get_resolver
+from django.urls import get_resolver, resolve
 from django.utils import timezone
 
+from tracker import fights
 from tracker.logs import WithoutTokens
-from tracker.models import SignInLink
+from tracker.models import Campaign, Invitation, SignInLink
 
 from .conftest import HOST
-from .dm import text
+from .dm import Dm, text
 
 
 def routes(patterns=None, prefix="/"):
@@ -23,26 +25,95 @@ def routes(patterns=None, prefix="/"):
             yield prefix + str(pattern.pattern)
 
 
-DM_ROUTES = [route for route in routes() if not route.startswith(("/watch/", "/signin/"))]
+# Every other route is the DM's, and is tried below without being listed.
+OPEN_TO_ALL = {
+    "/health/",
+    "/invited/<slug:token>/",
+    "/signin/",
+    "/signin/<slug:token>/",
+    *(route for route in routes() if route.startswith("/watch/<slug:token>/")),
+}
+DM_ROUTES = [route for route in routes() if route not in OPEN_TO_ALL]
+HOST_ROUTES = [route for route in DM_ROUTES if route.startswith("/host/")]
+NAMING_ROUTES = [route for route in DM_ROUTES if "<int:pk>" in route and route not in HOST_ROUTES]
+SECRETS = ("Demo campaign", "Ambush at the ford", "Bugbear", "Aramin")
+
+
+@pytest.fixture
+def other_dm():
+    browser = Client(headers=HOST)
+    browser.force_login(User.objects.create_user("other"))
+    return browser
 
 
 def filled(route, dm):
-    pk = dm.pk if route.startswith("/encounters/") else dm.encounter.campaign_id
-    return re.sub(r"<[^>]+>", "3", route.replace("<int:pk>", str(pk)))
+    """A route that names a new kind of thing fails here, until this knows one of the owner's."""
+    owned = {"encounters": dm.pk, "campaigns": dm.encounter.campaign_id}
+    if "<int:pk>" in route:
+        owned["host"] = User.objects.get_or_create(username="guest")[0].pk
+        route = route.replace("<int:pk>", str(owned[route.split("/")[1]]))
+    return re.sub(r"<[^>]+>", "3", route)
+
+
+def everything():
+    models = apps.get_app_config("tracker").get_models()
+    return [list(model.objects.order_by("pk").values()) for model in (*models, User)]
+
+
+def tried(browser, path, **data):
+    """The statuses of a GET and a POST, which must show and change nothing."""
+    before = everything()
+    responses = [browser.get(path, data), browser.post(path, {"revision": 0} | data)]
+    assert everything() == before
+    assert not [secret for secret in SECRETS for each in responses if secret in text(each)]
+    return {each.status_code for each in responses}
 
 
 @pytest.mark.parametrize("route", DM_ROUTES)
-def test_every_dm_route_turns_a_stranger_away(route, dm, stranger):
+def test_every_dm_route_turns_away_a_stranger_and_a_player(route, dm, stranger, watch, campaign):
     path = filled(route, dm)
-    assert (stranger.get(path).status_code, stranger.post(path).status_code) == (403, 403)
+    assert tried(stranger, path) == {403}
+    assert watch().status_code == 200
+    assert tried(stranger, path, token=campaign.watch_token) == {403}
 
 
-@pytest.mark.parametrize("route", [route for route in DM_ROUTES if "<int:pk>" in route])
-def test_another_dm_finds_nothing_there(route, dm, stranger):
-    stranger.force_login(User.objects.create_user("other"))
+@pytest.mark.parametrize("route", NAMING_ROUTES)
+def test_another_dm_finds_nothing_there_and_the_owner_does(route, dm, client, other_dm):
     path = filled(route, dm)
-    statuses = {stranger.get(path).status_code, stranger.post(path, {"revision": 0}).status_code}
-    assert statuses in ({404}, {404, 405})
+    if route.endswith("<int:pk>/restore/"):
+        assert client.post(path.replace("restore", "delete")).status_code == 302
+    assert tried(other_dm, path) in ({404}, {404, 405})
+    # A path that led nowhere would have passed. Even the owner may lack the part that it asks for.
+    assert resolve(path)
+    statuses = {client.get(path).status_code, client.post(path, {"revision": 0}).status_code}
+    assert statuses <= {200, 204, 302, 400, 404, 405, 409, 422}
+    assert statuses - {404, 405} or client.get(re.match(r"/\w+/\d+/", path)[0]).status_code == 200
+
+
+@pytest.mark.parametrize("route", sorted({*DM_ROUTES} - {*NAMING_ROUTES, *HOST_ROUTES}))
+def test_the_other_routes_show_another_dm_only_their_own(route, dm, other_dm):
+    ids = {"campaign": dm.encounter.campaign_id, "encounter": dm.pk}
+    assert max(tried(other_dm, filled(route, dm), **ids)) < 500
+
+
+@pytest.mark.parametrize("route", HOST_ROUTES)
+def test_the_hosts_routes_are_the_hosts_alone(route, dm, other_dm):
+    assert tried(other_dm, filled(route, dm)) == {403}
+
+
+@pytest.mark.parametrize("route", sorted(OPEN_TO_ALL))
+def test_the_open_routes_show_nothing_without_a_token(route, dm, stranger):
+    assert max(tried(stranger, filled(route, dm))) < 500
+
+
+def test_keys_in_a_form_never_reach_into_another_campaign(dm, other_dm):
+    theirs = Campaign.objects.create(
+        owner=User.objects.get(username="other"), name="Theirs", rules=dm.encounter.rules
+    )
+    intruder, before = Dm(other_dm, fights.create(theirs, "Empty room")), dm.fight
+    intruder.post("act/", 422, action="grapple", die="20 1", **dm.picks("Goblin 1", "Aramin"))
+    intruder.post(f"combatants/{dm['Aramin'].key}/hp/", 409, amount=5)
+    assert (dm.fight, dm.encounter.revision) == (before, 0)
 
 
 def test_a_link_signs_in_once_and_opens_the_running_fight(campaign, stranger):
@@ -75,3 +146,5 @@ def test_every_kind_of_page_has_the_strict_policy(dm, watch, stranger):
 def test_tokens_are_kept_out_of_the_log(campaign):
     record = logging.makeLogRecord({"msg": f"Internal Server Error: /watch/{campaign.watch_token}/live/"})
     assert WithoutTokens().format(record) == "Internal Server Error: /watch/…/live/"
+    for path in (SignInLink.issue(campaign.owner), Invitation.issue()):
+        assert WithoutTokens().format(logging.makeLogRecord({"msg": path})) == f"/{path.split('/')[1]}/…/"

@@ -50,6 +50,6 @@ def test_an_encounter_is_renamed_deleted_and_brought_back_whole(client, dm, watc
 def test_a_deleted_campaign_takes_its_pages_with_it_until_brought_back(client, dm, campaign, watch):
     client.post(f"/campaigns/{campaign.pk}/delete/")
     assert (dm.get().status_code, watch().status_code) == (404, 404)
-    assert "Demo campaign Bring back" in text(client.get("/"))
+    assert "kept for 30 days. Demo campaign · deleted" in text(client.get("/"))
     client.post(f"/campaigns/{campaign.pk}/restore/")
     assert (dm.get().status_code, watch().status_code) == (200, 200)

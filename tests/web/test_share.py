@@ -1,9 +1,15 @@
+from datetime import timedelta
+from urllib.parse import urlsplit
+
 import pytest
+from django.test import Client
+from django.utils import timezone
 from ifaddr import IP, Adapter
 
 from tracker import network
-from tracker.models import Host
+from tracker.models import Host, SignInLink
 
+from .conftest import HOST
 from .dm import text
 
 MADE_UP = [
@@ -64,3 +70,23 @@ def test_revoking_kills_the_old_link_and_makes_a_new_one(share, watch, stranger)
 def test_the_dm_can_stop_showing_the_fight(share, watch):
     share("blank")
     assert "No fight just now" in text(watch())
+
+
+def test_the_tablets_code_is_made_only_when_asked_for_and_signs_in_once(share, client, campaign, stranger):
+    assert "Sign in your own tablet" in text(share("phones", phones="on"))
+    assert not SignInLink.objects.exists()
+    link = share("tablet").context["link"]
+    assert link.startswith("http://192.168.7.20:80/signin/")
+    assert SignInLink.objects.get().expires_at <= timezone.now() + timedelta(minutes=2)
+    assert stranger.get(urlsplit(link).path).url == campaign.running.get_absolute_url()
+    assert Client(headers=HOST).get(urlsplit(link).path).status_code == 403
+
+
+def test_a_hosted_wrastle_shares_its_public_address_and_has_no_switch(share, settings, monkeypatch, campaign):
+    settings.PUBLIC_URL = "https://wrastle.example"
+    monkeypatch.setattr(network.door, "hosted", True)
+    response = share("health")
+    assert response.context["link"] == f"https://wrastle.example/watch/{campaign.watch_token}/"
+    assert b"QR code of the players" in response.content
+    assert "Let phones in" not in text(response)
+    assert share("phones", phones="on").status_code == 403

@@ -1,4 +1,4 @@
-from .access import Host, SignInLink
+from .access import Host, Invitation, PasswordAttempt, SignInLink
 from .campaign import Campaign, Encounter, HouseRules
 from .fight import Combatant, Condition, Hold, Side
 from .log import LogEntry
@@ -11,7 +11,9 @@ __all__ = [
     "Hold",
     "Host",
     "HouseRules",
+    "Invitation",
     "LogEntry",
+    "PasswordAttempt",
     "Side",
     "SignInLink",
 ]

@@ -1,6 +1,7 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from typing import Any, Self
 
 from django.contrib.auth.models import User
 from django.db import models
@@ -8,6 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 LINK_MINUTES = 15
+TABLET_MINUTES = 2  # its QR code is shown in a room full of phones
+INVITATION_DAYS = 7
+
+THROTTLE_MINUTES = 15
+TRIES_A_NAME = 10
+TRIES_AN_ADDRESS = 30
 
 
 class Host(models.Model):
@@ -25,31 +32,92 @@ class Host(models.Model):
         return cls.objects.get_or_create(pk=1)[0]
 
 
-class SignInLink(models.Model):
+class OneUseLink(models.Model):
     """Only a hash is kept, so a copy of the database lets nobody in."""
 
-    user = models.ForeignKey(User, models.CASCADE)
     token_hash = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def unexpired(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(expires_at__gt=timezone.now())
+
+    @classmethod
+    def find(cls, token: str) -> Self | None:
+        return cls.unexpired().filter(token_hash=_hash(token)).first()
+
+    def use(self) -> bool:
+        """Of two requests at once, only one deletes the row."""
+        return bool(self.delete()[0])
+
+    @classmethod
+    def _new_token(cls, life: timedelta, **fields: Any) -> str:
+        now, token = timezone.now(), secrets.token_urlsafe(24)
+        cls._default_manager.filter(expires_at__lte=now).delete()
+        cls._default_manager.create(token_hash=_hash(token), expires_at=now + life, **fields)
+        return token
+
+
+class SignInLink(OneUseLink):
+    user = models.ForeignKey(User, models.CASCADE)
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.user}"
 
     @classmethod
-    def issue(cls, user: User) -> str:
+    def issue(cls, user: User, minutes: int = LINK_MINUTES) -> str:
         """The path of a new link."""
-        now, token = timezone.now(), secrets.token_urlsafe(24)
-        cls.objects.filter(expires_at__lte=now).delete()
-        cls.objects.create(
-            user=user, token_hash=_hash(token), expires_at=now + timedelta(minutes=LINK_MINUTES)
-        )
-        return reverse("signin", args=[token])
+        return reverse("signin", args=[cls._new_token(timedelta(minutes=minutes), user=user)])
 
     @classmethod
     def redeem(cls, token: str) -> User | None:
-        link = cls.objects.filter(token_hash=_hash(token), expires_at__gt=timezone.now()).first()
-        # Of two requests at once, only one deletes the row.
-        return link.user if link and link.delete()[0] else None
+        link = cls.find(token)
+        return link.user if link and link.use() and link.user.is_active else None
+
+
+class Invitation(OneUseLink):
+    def __str__(self) -> str:
+        return "Invitation to a new DM"
+
+    @classmethod
+    def issue(cls) -> str:
+        """The path of a new invitation."""
+        return reverse("invited", args=[cls._new_token(timedelta(days=INVITATION_DAYS))])
+
+
+class PasswordAttempt(models.Model):
+    """A wrong password, or one still being checked. Kept here so that every worker counts alike."""
+
+    name_hash = models.CharField(max_length=64)  # passwords get typed into the wrong box
+    address_hash = models.CharField(max_length=64)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Attempt at {self.made_at}"
+
+    @classmethod
+    def allow(cls, name: str, address: str) -> bool:
+        """Writes the attempt down before counting, so that many at once cannot all slip under the limit."""
+        cls.objects.filter(made_at__lt=timezone.now() - timedelta(minutes=THROTTLE_MINUTES)).delete()
+        attempt = cls.objects.create(name_hash=_name_hash(name), address_hash=_hash(address))
+        if (
+            cls.objects.filter(name_hash=attempt.name_hash).count() <= TRIES_A_NAME
+            and cls.objects.filter(address_hash=attempt.address_hash).count() <= TRIES_AN_ADDRESS
+        ):
+            return True
+        attempt.delete()
+        return False
+
+    @classmethod
+    def forgive(cls, name: str) -> None:
+        cls.objects.filter(name_hash=_name_hash(name)).delete()
+
+
+def _name_hash(name: str) -> str:
+    return _hash(name.upper())  # as the database compares names
 
 
 def _hash(token: str) -> str:

@@ -1,5 +1,6 @@
 import secrets
 from dataclasses import replace
+from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import models
@@ -7,6 +8,8 @@ from django.urls import reverse
 
 from grapple_rules.rules_file import read_house, read_rules
 from grapple_rules.ruleset import House, Ruleset
+
+KEEP_DELETED = timedelta(days=30)  # then `upkeep` removes a campaign or an encounter for good
 
 
 def new_watch_token() -> str:

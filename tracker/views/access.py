@@ -1,16 +1,27 @@
 """Finding what a request names, among what its DM owns. Anyone else's is simply not found."""
 
-from typing import cast
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
 
 from django.contrib.auth.models import User
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from ..models import Campaign, Encounter
+from .trouble import plain
 
 
 def dm(request: HttpRequest) -> User:
     return cast(User, request.user)  # the middleware has turned everyone else away
+
+
+def host_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def wrapper(request: HttpRequest, **path: Any) -> HttpResponse:
+        return view(request, **path) if dm(request).is_superuser else plain("Only the host may do that.", 403)
+
+    return wrapper
 
 
 def own_campaign(request: HttpRequest, pk: int, *, deleted: bool = False) -> Campaign:

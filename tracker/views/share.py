@@ -1,6 +1,7 @@
 """The share dialog: the players' link, and how phones reach it."""
 
 import segno
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from .. import live, network
-from ..models import Campaign, Host
+from ..models import Campaign, Host, SignInLink
+from ..models.access import TABLET_MINUTES
 from ..models.campaign import new_watch_token
 from .access import dm, own_campaign
 
@@ -21,7 +23,7 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def phones(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    if not dm(request).is_superuser:
+    if not _has_switch(request):
         raise PermissionDenied
     try:
         network.door.set("phones" in request.POST)
@@ -52,6 +54,41 @@ def blank(request: HttpRequest, pk: int) -> HttpResponse:
     return _changed(request, own_campaign(request, pk), running=None)
 
 
+@require_POST
+def tablet(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    link = link_for_others(request, SignInLink.issue(dm(request), TABLET_MINUTES))
+    context = {"campaign": campaign, "link": link, "minutes": TABLET_MINUTES}
+    return render(request, "accounts/tablet.html", context | {"qr": _qr(link, "QR code that signs you in")})
+
+
+def link_for_others(request: HttpRequest, path: str) -> str:
+    """As another device must write it."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    address = _chosen(_addresses())
+    return f"http://{address.ip}:{request.get_port()}{path}" if address else request.build_absolute_uri(path)
+
+
+def _has_switch(request: HttpRequest) -> bool:
+    return dm(request).is_superuser and not network.door.hosted
+
+
+def _addresses() -> list[network.Address]:
+    return network.lan_addresses() if network.door.open else []
+
+
+def _chosen(addresses: list[network.Address]) -> network.Address | None:
+    if not addresses:
+        return None
+    remembered = Host.get().address
+    return next((each for each in addresses if each.ip == remembered), addresses[0])
+
+
+def _qr(link: str, title: str) -> str:
+    return segno.make(link).svg_inline(omitsize=True, light="#fff", title=title)
+
+
 def _changed(request: HttpRequest, campaign: Campaign, **fields: object) -> HttpResponse:
     Campaign.objects.filter(pk=campaign.pk).update(**fields)
     live.announce(campaign.pk)
@@ -60,19 +97,17 @@ def _changed(request: HttpRequest, campaign: Campaign, **fields: object) -> Http
 
 def _dialog(request: HttpRequest, campaign: Campaign, problem: str = "") -> HttpResponse:
     path = reverse("watch", args=[campaign.watch_token])
-    addresses = network.lan_addresses() if network.door.open else []
-    remembered = Host.get().address
-    address = next((each for each in addresses if each.ip == remembered), addresses[0] if addresses else None)
-    link = f"http://{address.ip}:{request.get_port()}{path}" if address else request.build_absolute_uri(path)
+    addresses, link = _addresses(), link_for_others(request, path)
     context = {
         "campaign": campaign,
-        "is_host": dm(request).is_superuser,
+        "has_switch": _has_switch(request),
+        "hosted": network.door.hosted,
         "phones": network.door.open,
         "addresses": addresses,
-        "address": address,
+        "address": _chosen(addresses),
         "link": link,
         "path": path,
-        "qr": segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code of the players’ link"),
+        "qr": _qr(link, "QR code of the players’ link") if addresses or settings.PUBLIC_URL else "",
         "problem": problem,
     }
     return render(request, "share.html", context)

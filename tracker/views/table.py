@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_safe
@@ -65,7 +65,7 @@ def earlier(request: HttpRequest, pk: int, before: int) -> HttpResponse:
 
 
 @require_GET
-def stream(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+def stream(request: HttpRequest, pk: int) -> HttpResponseBase:
     campaign = own_encounter(request, pk).campaign_id
 
     def news() -> str | None:

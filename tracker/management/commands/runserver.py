@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
 
@@ -5,4 +6,6 @@ class Command(BaseCommand):
     help = "Not used: see `play`."
 
     def run_from_argv(self, argv: list[str]) -> None:
-        raise SystemExit("Django’s development server cannot stream live pages. Use: python manage.py play")
+        raise SystemExit(
+            f"Django’s development server cannot stream live pages. Use: {settings.COMMAND} play"
+        )

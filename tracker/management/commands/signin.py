@@ -1,23 +1,25 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand
 
 from ...demo import host_user
 from ...models import Host, SignInLink
 from ...models.access import LINK_MINUTES
 from ...network import LOOPBACK
+from ..base import DataCommand
 
 
 def new_link() -> str:
-    return f"http://{LOOPBACK}:{Host.get().port}{SignInLink.issue(host_user())}"
+    origin = settings.PUBLIC_URL or f"http://{LOOPBACK}:{Host.get().port}"
+    return f"{origin}{SignInLink.issue(host_user())}"
 
 
 def invitation(link: str) -> str:
     return f"Sign in as the DM (this link works once, for {LINK_MINUTES} minutes):\n\n    {link}\n"
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Print a new sign-in link for the Wrastle that is running on this computer."
 
     def handle(self, *args: Any, **options: Any) -> None:

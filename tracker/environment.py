@@ -1,0 +1,68 @@
+"""The settings that a host may give in the environment. A bad one stops the start with a plain message."""
+
+import os
+import sys
+from typing import Any
+from urllib.parse import urlsplit
+
+from .data_folder import DATA_DIR
+
+LOCK_SECONDS = 5  # how long a write queues before the DM is told
+
+
+def public_url() -> str:
+    """Where a hosted Wrastle is reached, or nothing on a DM's own computer."""
+    url = os.environ.get("WRASTLE_URL", "").strip().rstrip("/").lower()
+    try:
+        parts = urlsplit(url)
+        is_origin = parts.hostname and parts.port != 0 and url == f"{parts.scheme}://{parts.netloc}"
+        if not url or (is_origin and parts.scheme in ("http", "https") and not parts.username):
+            return url
+    except ValueError:
+        pass
+    sys.exit("WRASTLE_URL must look like https://wrastle.example.org, with no path.")
+
+
+def database() -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    return _postgresql(url) if url else _sqlite()
+
+
+def _sqlite() -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "wrastle.sqlite3",
+        "OPTIONS": {
+            # Without WAL and IMMEDIATE, two writers fail at once where they could have queued.
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "timeout": LOCK_SECONDS,
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    # The address holds a password, so no message repeats it.
+    problem = (
+        "DATABASE_URL must look like postgresql://user:password@host/database. "
+        "Without it, Wrastle keeps its data in a file."
+    )
+    if not url.startswith(("postgres://", "postgresql://")):
+        sys.exit(problem)
+    try:
+        import dj_database_url
+    except ImportError:
+        sys.exit("DATABASE_URL needs Wrastle’s `postgres` extra. See docs/hosting.md.")
+    try:
+        given = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+    except ValueError:
+        sys.exit(problem)
+    if not given["NAME"]:
+        sys.exit(problem)
+    patience = {
+        "connect_timeout": LOCK_SECONDS,
+        "tcp_user_timeout": 2000 * LOCK_SECONDS,
+        "options": f"-c lock_timeout={LOCK_SECONDS}s",
+    }
+    options: Any = given.get("OPTIONS", {})
+    return given | {"OPTIONS": patience | options}

@@ -1,0 +1,74 @@
+"""What our commands share."""
+
+import errno
+import socket
+import sqlite3
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import Error, connection
+
+from .. import upkeep
+from ..data_folder import DATA_DIR
+from ..models import Host
+from ..schema import Unusable
+from ..server import bind
+
+# django-htmx ships many builds and extensions, and we serve one file of them.
+_UNUSED_STATIC = ["ext", "*-4.*", "htmx-2.js", "django-htmx.js"]
+
+
+def where_data_is() -> str:
+    if connection.vendor == "sqlite":
+        return str(DATA_DIR)
+    return f"the PostgreSQL database “{connection.settings_dict['NAME']}” and {DATA_DIR}"
+
+
+class DataCommand(BaseCommand):
+    """Says in a line, not a traceback, when the disk or the database lets it down."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except Unusable as error:
+            raise CommandError(error) from error
+        except (OSError, Error, sqlite3.Error) as error:
+            raise CommandError(
+                f"Wrastle cannot use its data in {where_data_is()}: {str(error).strip()}. "
+                "docs/running.md says what to do, under “When something is wrong”."
+            ) from error
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number from 1 to 65535, or 0 for any free one")
+    return int(text)
+
+
+class ServerCommand(DataCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=_port, default=8000, help="the port to serve on (8000)")
+
+    def open_up(self, address: str, port: int) -> socket.socket:
+        """Everything between the migrations and the first request."""
+        listener = self._bind(address, port)
+        Host.objects.update_or_create(pk=1, defaults={"port": listener.getsockname()[1]})
+        call_command("collectstatic", interactive=False, clear=True, ignore=_UNUSED_STATIC, verbosity=0)
+        upkeep.start()
+        return listener
+
+    def _bind(self, address: str, port: int) -> socket.socket:
+        try:
+            return bind(address, port)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise CommandError(
+                    f"Wrastle may not use port {port} on {address}. Choose another with --port."
+                ) from None
+            raise CommandError(
+                f"Port {port} is already in use. Choose another with --port. "
+                f"If that is Wrastle running, `{settings.COMMAND} signin` prints a link to it."
+            ) from None

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from ... import backups
+from ..base import DataCommand
+
+
+class Command(DataCommand):
+    help = "Replace every campaign and account with those in a backup, after backing up what is there."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path, help="the backup")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        before = backups.restore(options["path"].expanduser())
+        self.stdout.write(f"Restored {options['path']}.")
+        if before:
+            self.stdout.write(f"What was there before is in {before}")
+        self.stdout.write(f"Everyone is signed out. `{settings.COMMAND} signin` prints a new link.")

@@ -1,0 +1,35 @@
+"""Which version of Wrastle a database is for."""
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+
+class Unusable(Exception):
+    """Its text says why, for whoever runs Wrastle."""
+
+
+class Schema:
+    def __init__(self, database: BaseDatabaseWrapper) -> None:
+        self._database = database
+        self.executor = MigrationExecutor(database)
+        self._loader = self.executor.loader
+        self.applied = set(self._loader.applied_migrations)
+
+    @property
+    def has_data(self) -> bool:
+        return any(app == "tracker" for app, _ in self.applied)
+
+    @property
+    def is_current(self) -> bool:
+        return not self.executor.migration_plan(self._loader.graph.leaf_nodes())
+
+    def check(self, what: str) -> None:
+        """Old code would misread newer data, and DATABASE_URL may have been set for something else."""
+        if not self.has_data and self._database.introspection.table_names():
+            raise Unusable(f"{what} belongs to another program, so Wrastle has left it alone.")
+        replaced = {key for each in self._loader.disk_migrations.values() for key in each.replaces}
+        if self.applied - self._loader.disk_migrations.keys() - replaced:
+            raise Unusable(f"{what} is from a newer Wrastle, so this one has left it alone. Upgrade first.")
+
+    def upgrade(self) -> None:
+        self.executor.migrate(self._loader.graph.leaf_nodes())

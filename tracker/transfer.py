@@ -1,0 +1,76 @@
+"""Copying every row between PostgreSQL and a SQLite file, so that a backup is the same from either."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
+from .schema import Schema
+
+_ALIAS = "file"
+_BATCH = 500
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A SQLite file as a second database, in this thread only."""
+    given = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    file = connections[_ALIAS] = DatabaseWrapper(connections.configure_settings(given)["default"], _ALIAS)
+    try:
+        yield file
+    finally:
+        file.close()
+        del connections[_ALIAS]
+
+
+def to_file(path: Path) -> None:
+    """The file gets the tables as they are now, which before an upgrade is not as the models have them."""
+    with opened(path) as file, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # one moment, while play goes on
+        schema, executor = Schema(connection), Schema(file).executor
+        schema.check("The database")
+        graph = executor.loader.graph
+        wanted = [key for key in graph.nodes if key in schema.applied]
+        newest = [
+            key for key in wanted if not any(each.key in wanted for each in graph.node_map[key].children)
+        ]
+        state = executor.migrate(newest)
+        with transaction.atomic(_ALIAS):
+            _copy(state.apps.get_models(include_auto_created=True), connection, file)
+
+
+def from_file(path: Path) -> None:
+    """Both must be up to date. Readers see the old rows until all the new ones are in."""
+    with opened(path) as file, transaction.atomic(), connection.cursor() as cursor:
+        models = Schema(file).executor.loader.project_state().apps.get_models(include_auto_created=True)
+        tables = [connection.ops.quote_name(model._meta.db_table) for model in models]
+        cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+        for table in tables:
+            cursor.execute(f"DELETE FROM {table}")
+        _copy(models, file, connection)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _copy(models: list[Any], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    # Not bulk_create, which would stamp every row with the present time.
+    quote = target.ops.quote_name
+    for model in models:
+        fields = model._meta.local_concrete_fields
+        columns, places = ", ".join(quote(each.column) for each in fields), ", ".join(["%s"] * len(fields))
+        rows = model._base_manager.using(source.alias).values_list(*(each.attname for each in fields))
+        prepared = (
+            [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+            for row in rows.iterator(_BATCH)
+        )
+        with target.cursor() as cursor:
+            while batch := list(islice(prepared, _BATCH)):
+                cursor.executemany(
+                    f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})", batch
+                )

@@ -1,0 +1,81 @@
+"""Saying what went wrong, in words that a DM can act on."""
+
+import errno
+import sqlite3
+import sys
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import Error, InterfaceError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from ..models import Host
+
+FULL = "The disk is full, so that was not saved. Free some space, then try again."
+FAILING = "Wrastle could not write to its disk, which may be full. Free some space, then try again."
+READ_ONLY = "Wrastle’s database is read-only, so that was not saved. Make it writable, then try again."
+LOCKED = "Something else has Wrastle’s database locked, so that was not saved. Try again in a moment."
+DAMAGED = "Wrastle’s database is damaged. Stop Wrastle, and restore a backup."
+UNREACHABLE = "Wrastle cannot reach its database. Try again in a moment."
+UNKNOWN = "Something went wrong. The terminal where Wrastle runs has the details."
+
+_SQLITE = {
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_IOERR: FAILING,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_CANTOPEN: UNREACHABLE,
+}
+_POSTGRESQL = {"53100": FULL, "25006": READ_ONLY, "55P03": LOCKED, "40P01": LOCKED}
+
+
+def plain(message: str, status: int = 200) -> HttpResponse:
+    """dm.js shows any failure that arrives as plain text."""
+    return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+
+
+def from_script(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def explain(error: BaseException | None) -> str | None:
+    """Nothing for a fault of our own."""
+    if isinstance(error, OSError):
+        return FULL if error.errno == errno.ENOSPC else None
+    cause = error.__cause__ if isinstance(error, Error) else error
+    if isinstance(cause, sqlite3.Error):
+        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)  # the low byte is the kind
+    if message := _POSTGRESQL.get(getattr(cause, "sqlstate", "")):
+        return message
+    return UNREACHABLE if isinstance(error, OperationalError | InterfaceError) else None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Touches neither the session nor the database. A form gets its fields back, to send again."""
+    known = explain(sys.exception())
+    message, status = (known, 503) if known else (UNKNOWN, 500)
+    if from_script(request):
+        return plain(message, status)
+    typed = [(name, value) for name, values in request.POST.lists() for value in values]
+    can_resend = not request.FILES and not any("password" in name for name, _ in typed)
+    context = {"message": message, "typed": typed if can_resend else []}
+    return HttpResponse(render_to_string("500.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return plain("Wrastle could not read that. It may be more than one form can hold.", 400)
+
+
+@login_not_required
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Host.objects.exists()
+    except Error as error:
+        connection.close()
+        return plain(explain(error) or UNKNOWN, 503)
+    return plain("ok")

@@ -1,0 +1,64 @@
+"""Several server processes on one socket. Uvicorn's own supervisor cannot run our `Server`."""
+
+import logging
+import multiprocessing
+import signal
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+
+import django
+
+from .server import Server
+
+_spawn = multiprocessing.get_context("spawn")
+
+logger = logging.getLogger(__name__)
+
+
+def supervise(listener: socket.socket, count: int, when_ready: Callable[[], None]) -> bool:
+    """Runs until told to stop, and replaces a worker that dies. False if one could not start."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers: list[BaseProcess] = []
+    try:
+        lines = [_start(listener, workers) for _ in range(count)]
+        if not all(map(_came_up, lines)):
+            return False
+        when_ready()
+        while True:
+            ended = wait([worker.sentinel for worker in workers])
+            time.sleep(1)  # so that a worker that cannot run does not spin
+            for worker in [each for each in workers if each.sentinel in ended]:
+                logger.error("A worker ended with status %s. Starting another.", worker.exitcode)
+                workers.remove(worker)
+                _came_up(_start(listener, workers))
+    except KeyboardInterrupt:
+        return True
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def _start(listener: socket.socket, workers: list[BaseProcess]) -> Connection:
+    ours, theirs = _spawn.Pipe(duplex=False)
+    worker = _spawn.Process(target=_work, args=[listener, theirs])
+    worker.start()
+    workers.append(worker)
+    theirs.close()
+    return ours
+
+
+def _came_up(line: Connection) -> bool:
+    with line, suppress(EOFError):
+        return bool(line.recv())
+    return False
+
+
+def _work(listener: socket.socket, line: Connection) -> None:
+    django.setup()
+    Server(listener, lambda: line.send(True), hosted=True).play()
