@@ -1,8 +1,10 @@
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
+from .postgres import programs, running_postgres
 from .server import Wrastle
 
 NO_BROWSER = "BROWSER TESTS SKIPPED"
@@ -21,6 +23,48 @@ def wrastle(first_run, tmp_path):
     running = Wrastle(shutil.copytree(first_run, tmp_path / "data")).start()
     yield running
     running.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not (programs() and find_spec("psycopg")):
+        give_up = pytest.fail if os.environ.get("WRASTLE_REQUIRE_POSTGRES") else pytest.skip
+        give_up("PostgreSQL’s server, or psycopg, is not installed")
+    with running_postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def first_run_on_postgres(postgres, tmp_path_factory):
+    """The name of a database with the demo in it, to copy."""
+    url = postgres.new_database()
+    result = Wrastle(tmp_path_factory.mktemp("first-run"), DATABASE_URL=url).manage("signin")
+    assert result.returncode == 0, result.stderr
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture
+def on_postgres(postgres, first_run_on_postgres, tmp_path):
+    """Makes Wrastles, not yet started, that share a database as a club's machines would."""
+    url, made = postgres.new_database(first_run_on_postgres), []
+
+    def machine():
+        folder = tmp_path / f"machine-{len(made)}"
+        made.append(Wrastle(folder, DATABASE_URL=url, WRASTLE_SECRET_KEY="shared by the machines"))
+        return made[-1]
+
+    yield machine
+    for each in made:
+        if each.process:
+            each.stop()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either(request):
+    """A running Wrastle, on each database in turn."""
+    if request.param == "sqlite":
+        return request.getfixturevalue("wrastle")
+    return request.getfixturevalue("on_postgres")().start()
 
 
 def without_browser(reason):

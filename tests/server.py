@@ -14,6 +14,8 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from . import postgres
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -76,11 +78,21 @@ class Wrastle:
         return re.search(r"http\S+", self.manage("signin").stdout)[0]
 
     def database(self):
+        if url := self.environment.get("DATABASE_URL"):
+            return postgres.connect(url)
         return closing(sqlite3.connect(self.data_dir / "wrastle.sqlite3", isolation_level=None))
+
+    def wounds(self):
+        """What `Visitor.wound` has done, by three tables that must agree."""
+        return self.sql(
+            "SELECT revision, (SELECT count(*) FROM tracker_logentry), max_hp - hp FROM tracker_encounter "
+            "JOIN tracker_combatant ON encounter_id = tracker_encounter.id AND key = 8"
+        )[0]
 
     def sql(self, statement):
         with self.database() as database:
-            return database.execute(statement).fetchall()
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else []
 
 
 class Visitor:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import call_command
 from django.db import connection
 
+from ...demo import host_user
 from ...models import Host
 from ...network import door, listening_address
 from ...server import Server
@@ -23,6 +24,7 @@ class Command(ServerCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", verbosity=0)
+        host_user()  # before the first backup, so that it holds the demo
         door.set(options["lan"] or Host.get().phones_let_in)
         listener = self.open_up(listening_address(door.open), options["port"])
         link = new_link()

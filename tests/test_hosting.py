@@ -1,0 +1,169 @@
+"""`serve`, as real processes, on PostgreSQL and behind a proxy."""
+
+import os
+import re
+import signal
+import socket
+import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+
+import pytest
+
+from tracker.relay import Census
+
+from .postgres import sql
+from .server import Visitor, Wrastle, eventually, next_event, wait_for
+
+PUBLIC = "https://wrastle.example"
+PROXIED = {"Host": "wrastle.example", "X-Forwarded-Proto": "https"}
+
+
+def ask(wrastle, path, headers, method="GET"):
+    with closing(HTTPConnection("127.0.0.1", wrastle.port, timeout=20)) as line:
+        line.request(method, path, headers=headers)
+        response = line.getresponse()
+        response.text = response.read().decode()
+        return response
+
+
+def signed_in(wrastle):
+    return Visitor(wrastle, wrastle.url + urlsplit(wrastle.new_link()).path)
+
+
+def test_an_action_on_one_machine_reaches_a_viewer_on_another_through_a_database_restart(
+    on_postgres, postgres
+):
+    here, there = on_postgres().serve(), on_postgres().serve()
+    dm = signed_in(here)
+    with Visitor(there).open(dm.watch_path() + "live/") as player, dm.open("/encounters/1/live/") as table:
+        wait_for(table, '"watching": 1')
+        dm.wound(0)
+        wait_for(player, "19 / 20")
+
+        postgres.stop()
+        try:
+            assert dm.wound(1) == (503, "Wrastle cannot reach its database. Try again in a moment.")
+            assert ask(there, "/health/", {}).status == 503
+        finally:
+            postgres.start()
+        assert dm.wound(1)[0] == 200
+        wait_for(player, "18 / 20")
+        assert ask(there, "/health/", {}).text == "ok"
+
+        dm.post("/campaigns/1/share/revoke/")
+        assert next_event(player)[0] == "gone"
+        wait_for(table, '"watching": 0')
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(on_postgres):
+    club = on_postgres().serve("--workers", 2)
+    dm, pid = signed_in(club), club.process.pid
+
+    def workers():
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return {each for each in children if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()}
+
+    with ExitStack() as streams:
+        path = dm.watch_path() + "live/"
+        players = [streams.enter_context(Visitor(club).open(path)) for _ in range(40)]
+        dm.wound(0)
+        for player in players:
+            wait_for(player, "19 / 20")
+        assert club.sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")[0][0] < 20
+
+    first, second = workers()
+    os.kill(int(first), signal.SIGKILL)
+    eventually(lambda: len(workers() - {first}) == 2)
+    assert (second in workers(), dm.wound(1)[0]) == (True, 200)
+
+    def port_is_free():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", club.port)) != 0
+
+    club.kill()
+    eventually(port_is_free)
+    with Visitor(club.serve("--workers", 2)).open(path) as player:
+        assert "18 / 20" in next_event(player)[1]
+        club.process.terminate()
+        assert (next_event(player), club.process.wait(10)) == (None, 0)
+
+
+def test_a_read_only_postgresql_is_explained(on_postgres):
+    club = on_postgres().start()
+    dm, name = Visitor(club, club.link), club.sql("SELECT current_database()")[0][0]
+    club.sql(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    club.sql(
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+        f"WHERE datname = '{name}' AND pid <> pg_backend_pid()"
+    )
+    assert "read-only, so that was not saved" in dm.wound(0)[1]
+
+
+def test_another_programs_database_is_left_alone(postgres, tmp_path):
+    url = postgres.new_database()
+    sql(url, "CREATE TABLE invoices (id integer)")
+    result = Wrastle(tmp_path, DATABASE_URL=url).manage("play", "--no-browser", "--port", 0)
+    assert "belongs to another program" in result.stderr
+    assert sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [("invoices",)]
+
+
+def test_behind_a_tls_proxy(wrastle, capfd):
+    wrastle.stop()
+    wrastle.environment["WRASTLE_URL"] = PUBLIC
+    checked = wrastle.manage("check", "--deploy", "--fail-level", "WARNING")
+    assert (checked.returncode, checked.stderr) == (0, "")
+    link = wrastle.serve().new_link()
+    assert link.startswith(f"{PUBLIC}/signin/")
+
+    assert ask(wrastle, "/", {"Host": "wrastle.example"}).headers["Location"] == f"{PUBLIC}/"
+    assert ask(wrastle, "/", PROXIED | {"Host": "other.example"}).status == 400
+    assert ask(wrastle, "/health/", {"Host": "10.1.2.3"}).text == "ok"
+
+    welcome = ask(wrastle, urlsplit(link).path, PROXIED)
+    cookies = welcome.headers.get_all("Set-Cookie")
+    assert [("Secure" in each, "HttpOnly" in each) for each in cookies] == [(True, True)] * 2
+    assert welcome.headers["Strict-Transport-Security"] == "max-age=31536000"
+    jar = "; ".join(each.partition(";")[0] for each in cookies)
+    headers = PROXIED | {"Cookie": jar, "X-CSRFToken": re.search(r"wrastle_csrf=(\w+)", jar)[1]}
+    assert (
+        f"{PUBLIC}/invited/" in ask(wrastle, "/host/dms/invite/", headers | {"Origin": PUBLIC}, "POST").text
+    )
+    assert (
+        ask(wrastle, "/host/dms/invite/", headers | {"Origin": "https://other.example"}, "POST").status == 403
+    )
+
+    wrastle.process.terminate()
+    assert "/signin/" not in wrastle.process.stdout.read() + capfd.readouterr().err
+
+
+def test_serving_offers_no_phones_switch(wrastle):
+    wrastle.stop()
+    with pytest.raises(HTTPError, match="403"):
+        signed_in(wrastle.serve()).post("/campaigns/1/share/phones/", phones="on")
+
+
+@pytest.mark.parametrize(
+    ("environment", "flags", "message"),
+    [
+        ({}, ["--workers", 2], "Several workers need PostgreSQL"),
+        ({}, ["--bind", "0.0.0.0"], "Set WRASTLE_URL"),
+        ({"WRASTLE_URL": "https://club.example/wrastle"}, [], "with no path"),
+        ({"DATABASE_URL": "mysql://me:hunter2@127.0.0.1/club"}, [], "DATABASE_URL must look like"),
+    ],
+)
+def test_a_bad_setting_gets_a_plain_message_and_makes_nothing(tmp_path, environment, flags, message):
+    result = Wrastle(tmp_path / "data", **environment).manage("serve", "--port", 0, *flags)
+    assert message in result.stderr
+    assert not re.search("Traceback|hunter2", result.stderr)
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_dead_workers_viewers_are_forgotten():
+    census = Census()
+    census.heard = {("dead", 1): (3, 0), ("alive", 1): (2, 25)}
+    assert (census.totals(now=29), census.totals(now=31)) == ({1: 5}, {1: 2})

@@ -1,0 +1,37 @@
+from contextlib import closing
+from sqlite3 import Error, connect
+
+import pytest
+
+from tracker import fights
+
+from .dm import text
+
+
+@pytest.fixture
+def failing(monkeypatch, client):
+    def fail_with(error):
+        def fail(*arguments, **options):
+            raise error
+
+        monkeypatch.setattr(fights, "create", fail)
+        client.raise_request_exception = False
+
+    return fail_with
+
+
+def test_sqlites_own_disk_full_is_explained(failing, client, campaign):
+    with closing(connect(":memory:")) as tiny, pytest.raises(Error) as full:
+        tiny.executescript("PRAGMA max_page_count = 1; CREATE TABLE goblins (name)")
+    failing(full.value)
+    response = client.post(f"/campaigns/{campaign.pk}/encounters/new/", {"name": "The cellar"})
+    assert (response.status_code, "The disk is full" in text(response)) == (503, True)
+
+
+def test_a_fault_of_our_own_gives_nothing_away_and_keeps_the_form_but_no_password(failing, client, campaign):
+    failing(KeyError("the bugbear"))
+    path = f"/campaigns/{campaign.pk}/encounters/new/"
+    response = client.post(path, {"name": "The cellar"})
+    assert response.status_code == 500
+    assert (b"bugbear" in response.content, b'value="The cellar"' in response.content) == (False, True)
+    assert b"hunter2" not in client.post(path, {"name": "The cellar", "password": "hunter2"}).content
