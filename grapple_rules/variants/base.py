@@ -7,10 +7,12 @@ from typing import Any
 
 from ..actions import Action, Move
 from ..events import Event
+from ..outcome_table import OutcomeTable
 from ..ruleset import Option, Setting
 from ..scene import Scene
 from ..state import Combatant, Fight
 from ..statuses import Status
+from .tactics import Tactics
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Variant:
     credit: str
     actions: tuple[Action, ...]  # the likeliest first, where several are open
     rules: tuple[Rule, ...]
+    tactics: Tactics
     options: tuple[Option, ...] = ()
     settings: tuple[Setting[Any], ...] = ()
     has_holds = True
@@ -59,6 +62,10 @@ class Variant:
 
     def check_settings(self, values: Mapping[str, Any]) -> None:
         """Raise `BadSetting` if house values that are each fine make no sense together."""
+
+    def house_values_for(self, table: OutcomeTable) -> Mapping[str, Any]:
+        """The house values under which a grapple is one roll on this table. Empty, if that cannot be."""
+        return {}
 
     def after_action(self, scene: Scene, action: Action, move: Move) -> None:
         """Take note of an action that has just been resolved."""

@@ -15,7 +15,9 @@ from ..rolls import Check, Modifier
 from ..ruleset import Bonus, DiceSetting, Number, Option
 from ..scene import Scene
 from ..state import Combatant, Fight
+from ..statuses import PINNED
 from .base import Rule, Variant
+from .tactics import Tactics
 
 HELD_MAY_ATTACK = Option(
     "held_may_attack", "The held may attack", "At the penalty for being held, and even while pinned."
@@ -152,6 +154,12 @@ class Chgowiz(Variant):
         *CROWD.values(),
     )
     has_pins = True
+    tactics = Tactics(
+        "All who fit grapple together, and pin once they have a hold. The held defender tries to break free.",
+        goal=PINNED,
+        defence=BreakFree.key,
+        follow_up=Pin.key,
+    )
     rules = (
         Rule(
             "Grapple",

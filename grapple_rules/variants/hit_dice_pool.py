@@ -13,8 +13,9 @@ from ..rolls import Roll
 from ..ruleset import Number
 from ..scene import Scene
 from ..state import Combatant, Fight
-from ..statuses import STUNNED
+from ..statuses import PINNED, STUNNED
 from .base import Rule, Variant
+from .tactics import Tactics
 
 DIE = Number("hit_dice_pool.die", "Sides of each hit die rolled", 6, low=2, high=20)
 
@@ -131,6 +132,14 @@ class HitDicePool(Variant):
     settings = (DIE,)
     has_pins = True
     timed_statuses = (STUNNED,)
+    tactics = Tactics(
+        "All who are not stunned grapple together. After a tie the holders try to pin while the rest stand "
+        "by, and the defender tries to break free.",
+        goal=PINNED,
+        defence=BreakFree.key,
+        follow_up=Pin.key,
+        contest=True,
+    )
     rules = (
         Rule(
             "Grapple",

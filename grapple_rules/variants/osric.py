@@ -12,7 +12,9 @@ from ..rolls import Check, Modifier
 from ..ruleset import Bonus, DiceSetting, Number
 from ..scene import Scene
 from ..state import Combatant, Fight
+from ..statuses import HELD
 from .base import Rule, Variant
+from .tactics import Tactics
 
 GRAB_DAMAGE = DiceSetting("osric.grab_damage", "Damage of a grab or an overbearing", read_dice("1d2-1"))
 OVERBEAR_BONUS = Bonus("osric.overbear_bonus", "Bonus to overbear", CHARGE_BONUS)
@@ -99,6 +101,12 @@ class Osric(Variant):
     credit = "From OSRIC, by Stuart Marshall and Matt Finch."
     actions = (BreakFree(), actions.Stand(), actions.Attack(), Grapple(), Overbear(), actions.Release())
     settings = (GRAB_DAMAGE, OVERBEAR_BONUS, SIZE_MIGHT, HELPER_MIGHT, EVEN_CHANCE, CHANCE_STEP)
+    tactics = Tactics(
+        "Each attacker who has no hold grapples. The held defender tries to break free.",
+        goal=HELD,
+        defence=BreakFree.key,
+        pile_on=True,
+    )
     rules = (
         Rule("Grapple", "Each attacker makes an attack roll. A hit takes hold, and does {grab_damage}."),
         Rule(

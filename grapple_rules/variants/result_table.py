@@ -1,6 +1,7 @@
 """Guy's result table: one attack roll, then a roll on a table of hindrances. There are no holds."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from .. import actions, statuses
 from ..actions import Move
@@ -9,11 +10,12 @@ from ..dice import read_dice
 from ..english import counted, signed
 from ..outcome_table import OutcomeTable, Row, TableSetting
 from ..rolls import Checked, Modifier, Roll, Rolled, added
-from ..ruleset import Bonus, Option
+from ..ruleset import Bonus, Choice, Option
 from ..scene import Scene
 from ..state import Combatant, Fight
 from ..statuses import Status
 from .base import Rule, Tangle, Variant
+from .tactics import Tactics
 
 SIZE_SHIFT = Option(
     "size_shift", "Size moves the result", "Add each step of size that the grappler has, or lacks."
@@ -45,6 +47,12 @@ TABLE = TableSetting(
 ATTACK_PENALTY = Bonus("result_table.attack_penalty", "Penalty to hampered attacks", -4, high=0)
 SIZE_STEP = Bonus("result_table.size_step", "Shift for each step of size", 1, low=0)
 HELPER_BONUS = Bonus("result_table.helper_bonus", "Shift proposed for each helper", 1, low=0, high=4)
+ATTACK_ROLL = Choice(
+    "result_table.attack_roll",
+    "Before the table comes",
+    "needed",
+    (("needed", "one attack roll"), ("skipped", "no attack roll")),
+)
 
 TABLE_MODIFIER = Bonus("table_modifier", "Table modifier", 0, low=-4, high=4)
 
@@ -76,16 +84,18 @@ class Grapple(actions.Grapple):
     def outlook(self, fight: Fight, move: Move) -> str:
         roll = _table_roll(fight, move)
         shift = f" at {signed(added(roll.modifiers))}" if roll.modifiers else ""
-        return f"On a hit, {roll.dice}{shift} on the result table."
+        lead = "Roll" if fight.rules[ATTACK_ROLL] == "skipped" else "On a hit,"
+        return f"{lead} {roll.dice}{shift} on the result table."
 
     def resolve(self, scene: Scene, move: Move) -> None:
-        hit = scene.check(move.check(scene.fight, move.primary, self.label))
-        if hit.success:
+        if scene.fight.rules[ATTACK_ROLL] == "skipped":
+            self._roll_result(scene, move)
+        elif (hit := scene.check(move.check(scene.fight, move.primary, self.label))).success:
             self._roll_result(scene, move, hit)
         else:
             scene.tell("{by} {by:fails|fail} to grapple {target}.", move.by, move.target, rolls=(hit,))
 
-    def _roll_result(self, scene: Scene, move: Move, hit: Checked) -> None:
+    def _roll_result(self, scene: Scene, move: Move, *hit: Checked) -> None:
         primary, target = move.primary, move.target
         result = scene.roll(_table_roll(scene.fight, move))
         row = scene.fight.rules[TABLE].row_for(result.value)
@@ -95,7 +105,7 @@ class Grapple(actions.Grapple):
         said = row.words.rstrip(".")
         said += f", for {counted(rounds.value, 'round')}" if rounds else ""
         said += f", with {damage.value} damage" if damage else ""
-        rolls: list[Checked | Rolled] = [hit, result, *filter(None, (rounds, damage))]
+        rolls: list[Checked | Rolled] = [*hit, result, *filter(None, (rounds, damage))]
         template = "{by} {by:grapples|grapple} {target}: {said}."
         scene.tell(template, move.by, target, facts={"said": said}, rolls=rolls, felt=True)
 
@@ -119,14 +129,21 @@ class ResultTable(Variant):
     credit = "By Guy, from his comments on Chgowiz’s post on grappling in OSRIC."
     actions = (actions.Stand(), actions.Attack(), Grapple(), actions.Release())
     options = (SIZE_SHIFT,)
-    settings = (ATTACK_PENALTY, SIZE_STEP, HELPER_BONUS, TABLE)
+    settings = (ATTACK_PENALTY, SIZE_STEP, HELPER_BONUS, ATTACK_ROLL, TABLE)
     has_holds = False
     timed_statuses = (*_TIMED, statuses.LOSES_ACTION)
+    tactics = Tactics(
+        "The attackers grapple together every round, with the shift proposed for helpers. A defender who "
+        "is knocked down stands up.",
+        goal=statuses.PINNED,
+        defence="stand",
+        pile_on=True,
+    )
     rules = (
         Rule(
             "Grapple",
-            "The primary makes one attack roll, and on a hit rolls {table} on the table. The DM may move "
-            "that roll by up to 4 either way, for helpers, strength and the like.",
+            "The primary makes {attack_roll}, and unless there is a miss rolls {table} on the table. The DM "
+            "may move that roll by up to 4 either way, for helpers, strength and the like.",
         ),
         Rule(
             "Grapple",
@@ -142,6 +159,9 @@ class ResultTable(Variant):
             ruling=True,
         ),
     )
+
+    def house_values_for(self, table: OutcomeTable) -> Mapping[str, Any]:
+        return {TABLE.key: table, ATTACK_ROLL.key: "skipped", HELPER_BONUS.key: 0}
 
     def give_effect(self, scene: Scene, target: Combatant, status: Status, last_round: int) -> None:
         _hinder(scene, target, status, last_round, None)

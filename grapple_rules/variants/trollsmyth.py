@@ -18,7 +18,9 @@ from ..ruleset import Ratio
 from ..scene import Scene
 from ..sources import ScriptedDice
 from ..state import Combatant, Fight
+from ..statuses import HELD
 from .base import Gauge, Rule, Tangle, Variant
+from .tactics import Tactics
 
 ANCHOR_AT = Ratio("trollsmyth.anchor_at", "Share of the victim’s height that anchors", Fraction(1, 4))
 HOLD_AT = Ratio("trollsmyth.hold_at", "Share of the victim’s height that holds", Fraction(3, 4))
@@ -89,6 +91,14 @@ def _settle_contests(scene: Scene) -> None:
     scene.change(variant_state={})
 
 
+def _gist(fight: Fight, attacker: Combatant, defender: Combatant) -> tuple[int, ...]:
+    """The margin so far. Once the attacker has acted, only whether it will make or break a hold."""
+    margin = Tally.of(fight).margin(attacker.key, defender.key)
+    if attacker.actions:
+        return (margin,) if margin else ()
+    return (0,) if (margin < 0 if fight.hold_by(attacker) else margin > 0) else ()
+
+
 class Grapple(actions.Grapple):
     while_holding = True
 
@@ -124,6 +134,16 @@ class Trollsmyth(Variant):
     credit = "By Trollsmyth, from his post “Playing with Fancy Combat Maneuvers”."
     actions = (actions.Stand(), Attack(), Grapple(), actions.Release())
     settings = (ANCHOR_AT, HOLD_AT)
+    tactics = Tactics(
+        "The defender goes first, and strikes at the oldest holder or else the first attacker. Then every "
+        "attacker wrestles.",
+        goal=HELD,
+        defence=Attack.key,
+        follow_up=Grapple.key,
+        pile_on=True,
+        defender_first=True,
+        gist=_gist,
+    )
     rules = (
         Rule(
             "Grapple",
