@@ -50,8 +50,8 @@ HELPER_BONUS = Bonus("result_table.helper_bonus", "Shift proposed for each helpe
 ATTACK_ROLL = Choice(
     "result_table.attack_roll",
     "Before the table comes",
-    "needed",
-    (("needed", "one attack roll"), ("skipped", "no attack roll")),
+    "always",
+    (("always", "one attack roll"), ("never", "no attack roll")),
 )
 
 TABLE_MODIFIER = Bonus("table_modifier", "Table modifier", 0, low=-4, high=4)
@@ -84,11 +84,11 @@ class Grapple(actions.Grapple):
     def outlook(self, fight: Fight, move: Move) -> str:
         roll = _table_roll(fight, move)
         shift = f" at {signed(added(roll.modifiers))}" if roll.modifiers else ""
-        lead = "Roll" if fight.rules[ATTACK_ROLL] == "skipped" else "On a hit,"
+        lead = "Roll" if fight.rules[ATTACK_ROLL] == "never" else "On a hit,"
         return f"{lead} {roll.dice}{shift} on the result table."
 
     def resolve(self, scene: Scene, move: Move) -> None:
-        if scene.fight.rules[ATTACK_ROLL] == "skipped":
+        if scene.fight.rules[ATTACK_ROLL] == "never":
             self._roll_result(scene, move)
         elif (hit := scene.check(move.check(scene.fight, move.primary, self.label))).success:
             self._roll_result(scene, move, hit)
@@ -161,7 +161,7 @@ class ResultTable(Variant):
     )
 
     def house_values_for(self, table: OutcomeTable) -> Mapping[str, Any]:
-        return {TABLE.key: table, ATTACK_ROLL.key: "skipped", HELPER_BONUS.key: 0}
+        return {TABLE.key: table, ATTACK_ROLL.key: "never", HELPER_BONUS.key: 0}
 
     def give_effect(self, scene: Scene, target: Combatant, status: Status, last_round: int) -> None:
         _hinder(scene, target, status, last_round, None)
