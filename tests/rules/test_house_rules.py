@@ -84,7 +84,7 @@ def paragraphs(rules):
 
 
 def other_value(setting):
-    for written in ("1/2", 1, 3, 0, -1, "1d4", "always"):
+    for written in ("1/2", 1, 3, 0, -1, "1d4", "always", "never"):
         try:
             if setting.read(written) != setting.default:
                 return setting.write(setting.read(written))
