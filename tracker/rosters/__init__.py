@@ -8,7 +8,7 @@ from .add_box import read_file, read_text, suggest
 from .bestiary import Bestiary
 from .creature import MAX_BYTES, Creature, Roster, Routine
 from .joining import Arrival, arrival
-from .sheets import BadCell, read_row
+from .rows import BadCell, read_row
 
 __all__ = [
     "MAX_BYTES",

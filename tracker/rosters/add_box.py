@@ -97,7 +97,7 @@ def _read_names(text: str, bestiary: Bestiary) -> Roster:
     creatures, warnings, unknown = [], [], []
     for entry in _entries(text, bestiary):
         count, name = _count_and_name(entry)
-        figures: Figures = {"count": None, "count_dice": ""} | read_count(count)
+        figures: Figures = {"singular": True, "count": None, "count_dice": ""} | read_count(count)
         if found := bestiary.find(name):
             creatures.append(replace(found, **figures))
         elif slip := _slip(name, bestiary):

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 
 from grapple_rules.dice import read_routine
 from grapple_rules.english import singular
+from grapple_rules.errors import BadInput
 
 from .creature import Routine
 from .notation import DICE, NUMBER_WORDS, RANGE, dice_of, short, split_outside_brackets
 
+_LONGEST = 600
 _NOT_DAMAGE = r"(?! ?(?:%|'|rounds?\b|rds?\b|turns?\b|levels?\b|days?\b|hours?\b|ft\b|feet\b|to hit))"
 _DAMAGE = re.compile(
     rf"(?<![\d.])(?<![a-wyz])(?:{DICE}(?:\+{DICE}(?! ?\w))?|{RANGE})(?!\d){_NOT_DAMAGE}"
-    rf"(?: ?[+-] ?\d{{1,3}}(?![\dd]|-\d| ?(?:/ ?[a-z]{{2}}|per\b)){_NOT_DAMAGE})?",
+    rf"(?: ?[+-] ?\d{{1,3}}"  # a bonus, unless it counts something else
+    rf"(?![\dd]|-\d| ?(?:/ ?[a-z]{{2}}|per\b|(?:points?|pts?) (?!of dam|dam)[a-z])){_NOT_DAMAGE})?",
     re.IGNORECASE,
 )
 _FLAT = re.compile(r"(\d{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|each)\b.*| ?[+(].*| plus .*)?", re.I)
@@ -22,6 +25,11 @@ _FILLER = re.compile(
     r"\b(?:by|usually|each|all|per|with|just|attacks?|damage|points?|hp|type|see|below|special)\b", re.I
 )
 _EFFECT = re.compile(r"(?:\+ ?|\bplus )([a-z][a-z ]{2,30})", re.IGNORECASE)
+_EXTRA = re.compile(
+    rf"(?:{DICE}|{RANGE})(?:\+\d)?(?: [a-z]{{1,12}})?(?: (?:\+|plus) (?:{DICE}|{RANGE})| ?[x×] ?10+\b)"
+    rf"|(?<=\()(?:{DICE}|{RANGE})[^()]{{0,20}} and (?:{DICE}|{RANGE})",
+    re.IGNORECASE,
+)
 _BETWEEN_ATTACKS = r"[,/&;]| and |(?<=\)) (?:\+ )?(?=\d+ ?[a-z×])| \+ (?=\d\d? ?(?:× ?|x | )[a-z])"
 
 
@@ -46,8 +54,9 @@ def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[s
     doubts: list[str] = []
     # 3/2 is three attacks in two rounds.
     ways = _ways(re.sub(r"^[35]/2\b|^(\d)/1\b", lambda rate: rate[1] or "1", attacks), flat=False)
-    harms = [[each for each in way if each.damage] for way in _ways(damage, flat=True)]
-    if harms := [way for way in harms if way]:
+    if extra := _EXTRA.search(f"{attacks}; {damage}"):
+        doubts.append(f"Part of the damage {short(extra[0])} was left out. Add it when it applies.")
+    if harms := [way for way in _ways(damage, flat=True) if any(each.damage for each in way)]:
         ways = _matched_by_name(ways, harms) or [
             _matched_in_order(ways[number] if number < len(ways) else [], harm, [] if number else doubts)
             for number, harm in enumerate(harms)
@@ -78,6 +87,8 @@ def _routine(way: list[_Attack]) -> Routine:
 
 
 def _ways(text: str, *, flat: bool) -> list[list[_Attack]]:
+    if len(text) > _LONGEST:
+        raise BadInput(f"Keep attacks within {_LONGEST} letters.")
     text = re.sub(r"[\[\]]", "", text).replace("and/or", "or")
     ways = [
         [
@@ -131,8 +142,8 @@ def _name(text: str) -> str:
 
 
 def _matched_by_name(ways: list[list[_Attack]], harms: list[list[_Attack]]) -> list[list[_Attack]]:
-    """ "2 claws, 1 bite" with "1d4 claw, 1d6 bite". Empty unless every damage finds its attack."""
-    left = [each for harm in harms for each in harm]
+    """Pairs "2 claws, 1 bite" with "1d4 claw, 1d6 bite". Empty unless every damage finds its attack."""
+    left = [each for harm in harms for each in harm if each.damage]
     if len({each.name for each in left}) < len(left):
         return []
     named = {word: each for each in reversed(left) for word in each.words} | {
@@ -150,8 +161,12 @@ def _matched_by_name(ways: list[list[_Attack]], harms: list[list[_Attack]]) -> l
 
 
 def _matched_in_order(way: list[_Attack], harm: list[_Attack], doubts: list[str]) -> list[_Attack]:
-    parts = [part for each in harm for part in each.parts]
     stated = sum(each.times or 1 for each in way)
+    # The grabs of "grab/grab/2d8" are attacks that do no damage.
+    if len(harm[-1].damage) == 1 and len(harm) == stated:
+        stated -= sum(not each.damage for each in harm)
+    harm = [each for each in harm if each.damage]
+    parts = [part for each in harm for part in _as_often_as_named(each, way, harm).parts]
     names = [each.name for each in way if each.name] or [each.name for each in harm if each.name]
     name = ", ".join(dict.fromkeys(names))
     if not way or stated == len(parts):
@@ -168,3 +183,11 @@ def _matched_in_order(way: list[_Attack], harm: list[_Attack], doubts: list[str]
     else:
         doubts.append(f"It has {stated} attacks, but damage for {len(parts)}.")
     return [_Attack(name, 1, tuple(parts), each=False)]
+
+
+def _as_often_as_named(one: _Attack, way: list[_Attack], harm: list[_Attack]) -> _Attack:
+    """Beside "2 claws", "1d4 claw" counts twice, unless it is already written twice."""
+    named = next((each for each in way if each.words & one.words), None)
+    if named and not one.times and sum(each.name == one.name for each in harm) == 1:
+        return replace(one, times=named.times)
+    return one

@@ -16,7 +16,7 @@ from grapple_rules.english import plural, singular
 from grapple_rules.games import OSRIC, Game
 
 from .creature import Creature
-from .sheets import read_row
+from .rows import read_row
 
 _FIGURES = (
     "name",
@@ -102,4 +102,4 @@ def _stock(*, osric: bool) -> list[tuple[Creature, list[str]]]:
 
 def _creature(row: dict[str, str]) -> Creature:
     creature = read_row({column: row[column] for column in _FIGURES})
-    return replace(creature, estimated=True, harmless=not creature.routines)
+    return replace(creature, singular=True, estimated=True, harmless=not creature.routines)

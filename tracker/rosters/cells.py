@@ -20,6 +20,7 @@ MAX_ROWS = 5000
 MAX_COLUMNS = 100
 _MAX_UNPACKED = 16 * 1024 * 1024
 _MAX_LETTERS = 100_000_000
+_ODD_ZIPS = (RuntimeError, ValueError, LookupError, OSError)  # passwords, unknown encodings, bad offsets
 _TOO_BIG = f"A sheet may have {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Copy the roster to a new file."
 _DAMAGED = "This is not an xlsx or ods file, or it is damaged or has a password. Save it again, or as CSV."
 
@@ -31,7 +32,7 @@ def decode(data: bytes) -> str:
         wide = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
         if (guess := from_bytes(data, cp_isolation=wide).best()) and "\0" not in str(guess):
             return str(guess).lstrip("\ufeff")
-        raise BadInput("This is not a text file, or an xlsx or ods spreadsheet.")
+        raise BadInput("This holds NUL bytes, so it is not text. Save it as CSV, xlsx or ods.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -99,9 +100,6 @@ def _repacked(data: bytes) -> io.BytesIO:
         raise BadInput(_DAMAGED) from error
     packed.seek(0)
     return packed
-
-
-_ODD_ZIPS = (RuntimeError, ValueError, LookupError, OSError)  # passwords, unknown methods, bad offsets
 
 
 def _parts(data: bytes) -> Iterator[tuple[str, bytes]]:

@@ -17,6 +17,7 @@ class Routine:
 @dataclass(frozen=True)
 class Creature:
     name: str
+    singular: bool = False  # the name is known to be that of one, whatever it ends in
     count: int | None = None
     count_dice: str = ""  # the 2d4 of 2d4 goblins
     side: str = ""

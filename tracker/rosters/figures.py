@@ -63,7 +63,7 @@ def hit_dice(text: str) -> Read:
     if inside := re.match(rf"\((?:{_HP}:? ?([^()]+)|([^()]+?) ?{_HP}( {_EACH})?)\)", rest, re.IGNORECASE):
         with suppress(BadInput):
             points = hit_points((inside[1] or inside[2] + (inside[3] or "")).replace("/", ","))
-            if not points.rest:
+            if not points.rest and not (doubt and len(points.figures.get("hit_points", ())) > 1):
                 figures, rest = figures | points.figures, rest[inside.end() :]
     return Read(figures, rest, doubt)
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from grapple_rules.errors import BadInput
 from grapple_rules.state import MAX_NAME
 
-from .classes import CLASS_AND_LEVEL, class_figures
+from .classes import CLASS_AND_LEVEL, CLASS_NAME, class_called, class_figures
 from .notation import COUNT, Figures, read_count, short
 
-_EDGES = " \n\f,;:.-—(#"
+_EDGES = " \n\f,;:.-—([#"
 _LONGEST = 200
 _SENTENCE_END = re.compile(r"(?:(?<=[a-z]{3})|(?<=[\d)\"'A-Z]{2})|(?<=\b\d))[.!?] |[;\f] ?|^\d+[a-z]?\) ")
 
@@ -84,7 +84,7 @@ def read_heading(title: str) -> tuple[Figures, list[str], list[str]]:
         inside = match[0][1:-1].strip()
         if number := re.fullmatch(rf"[x×]? ?({COUNT})(?: total)?", inside, re.IGNORECASE):
             count(number[1])
-        elif re.match(r"(?i)(?:areas?|rooms?|see|p|page)\b|\d+ ?HD", inside):
+        elif re.match(r"(?i)(?:(?:in |from )?(?:areas?|rooms?)|see|p|page)\b|\d+ ?HD", inside):
             left.append(inside)
         elif found := CLASS_AND_LEVEL.search(inside):
             figures.update(class_figures(found))
@@ -102,10 +102,14 @@ def read_heading(title: str) -> tuple[Figures, list[str], list[str]]:
         left.append(name[found.end() :])
         ahead = re.sub(r",? an?$", "", name[: found.start()].strip(_EDGES))
         name = ahead if _has_word(re.sub(rf"(?i)^{COUNT}$", "", ahead)) else name
+    elif titled := re.fullmatch(rf"(\w+ [^,]+), ({CLASS_NAME})", name, re.IGNORECASE):
+        name, figures = titled[1], class_called(titled[2]) | figures
     if match := re.fullmatch(rf"(.+?),? [x×] ?({COUNT})", name, re.IGNORECASE):
         name = match[1]
         count(match[2])
-    elif match := re.search(rf"(?:^|(?<=[a-z:,] ))({COUNT})(?: ?[x×])? (?=[^\W\d])", name, re.IGNORECASE):
+    elif match := re.search(
+        rf"(?:^|(?<=[a-z:,] ))({COUNT})(?: ?[x×])? (?!HD\b)(?=[^\W\d])", name, re.IGNORECASE
+    ):
         if match.start():
             doubts.append(f"The name and count were picked out of {short(name)}.")
         left.append(name[: match.start()])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 from typing import Any
 
@@ -37,7 +38,7 @@ def arrival(creature: Creature, game: Game, side: str, random: Random) -> Arriva
     count = sheet.count(random)
     points = sheet.hit_points(count)
     name = creature.name.title().replace("'S", "'s") if creature.name.isupper() else creature.name
-    if count > 1 or creature.count_dice:
+    if (count > 1 or creature.count_dice) and not creature.singular:
         name = singular(name)
     return Arrival(Join(sentence_case(name), creature.side or side, points, sheet.details), sheet.derived)
 
@@ -157,7 +158,7 @@ class _Sheet:
         elif not creature.size:
             self._derive("size", "M", "Medium, as no size is given.")
         if not creature.height:
-            usual = feet_and_inches(read_height(f"{SIZES[self.details['size']].usual_height} in"))
+            usual = feet_and_inches(Fraction(SIZES[self.details["size"]].usual_height))
             self.derived["height"] = f"Height {usual}, as usual for its size."
 
     def count(self, random: Random) -> int:

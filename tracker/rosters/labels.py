@@ -12,7 +12,7 @@ _LABELS = {
     "ac": (r"D?AC", r"armou?r\sclass|armou?r(?=:? -?\d)"),
     "hd": (r"HD", r"hit\sdi[c]?e"),
     "hp": (r"hps?|HTK", r"hit\spoints?|hits(?=:? \d)"),
-    "thac0": (r"THAC[0O]", r"to hit AC ?0"),
+    "thac0": (r"THAC[0OØ]", r"to hit AC ?0"),
     "attack_bonus": (r"(?-i:B?AB|BHB)", r"attack bonus|to[- ]hit(?=:? [+-]\d)"),
     "special": (
         r"(?-i:S[ADQ])",
@@ -37,7 +37,7 @@ _LABELS = {
     "level": (r"LVL|Lv", r"level"),
     "class": ("", r"class(?=:)"),
     "strength": (
-        r"STR|(?-i:St?)(?= ?\d\d?(?:[/(]\d\d\)?)?[,;]? ?(?-i:[IWDC])[a-z]{0,2} ?\d+\b(?!-))",
+        r"STR|(?-i:St?)(?=:? ?\d\d?(?:[/(]\d\d\)?)?[,;]? ?(?-i:[IWDC])[a-z]{0,2}:? ?\d+\b(?!-))",
         "strength",
     ),
     "side": ("", r"side(?=:)"),
@@ -59,12 +59,12 @@ _LABEL = re.compile(
         # "Level/XP" must be tried before "Level".
         if (pattern := patterns[place] and patterns[place] + r"(?! ?/ ?X)")
     )
-    + r")(?![^\W\d]|')\.?(?P<colon> ?[:=])? ?",
+    + r")(?![^\W\d½¼]|'|-[^\W\d])\.?(?P<colon> ?[:=])? ?",
     re.IGNORECASE,
 )
 _NUMERIC = {"ac", "aac", "hd", "hp", "thac0", "attack_bonus", "level", "strength", "height"}
 _MID_SENTENCE = re.compile(r"\b(?:has|have|had|with|is|are|of|to|at|an|as|for|than|its|his|her|their|the) $")
-_SCORE = r"\b[SIWC][a-z]{0,2} ?\d\d?\b"
+_SCORE = r"\b[SIWC][a-z]{0,2}:? ?\d\d?\b"
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,8 @@ def _without_markup(pasted: str) -> str:
     text = re.sub(r"(?m)^\| ?([^|\n]{1,40}?):? ?\|", r"\1: ", text)
     text = re.sub(r"(?m)\|$", "", text).replace("|", ";")
     text = re.sub(r"[*★_]", "", text)
+    # Square brackets round a whole block do the work of round ones.
+    text = re.sub(r"\[((?:AL|AC|HD|MV)\b(?:[^\[\]]|\[[^\[\]]{1,9}\]){20,600})\]", r"(\1)", text)
     # "2 attacks" and "12 hp" put the label last.
     text = re.sub(
         r"(?<=[,;] )(\d{1,3}) ?(attacks?|hp|HD)(?=[,;)]| D\b| each|\.?$)", r"\2 \1", text, flags=re.M
@@ -113,7 +115,7 @@ def _is_label(label: re.Match[str], text: str) -> bool:
     written = label[0].strip(" .:=")
     if written == "D":
         return _is_damage(label[0], before, after)
-    if label["colon"]:
+    if label["colon"] and not (key == "hd" and not figure and re.search(r"\d $", before)):
         return True
     if _MID_SENTENCE.search(before) or (key in _NUMERIC and not figure):
         return False

@@ -25,7 +25,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("’‘′", "'")
     | dict.fromkeys("“”″", '"')
     | dict.fromkeys("\u00ad\u200b\ufeff\0", "")
-    | {"\ufb01": "fi", "\ufb02": "fl", "\ufb00": "ff", "\u2044": "/", "Ø": "0"}
+    | {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+    | {"\ufb01": "fi", "\ufb02": "fl", "\ufb00": "ff", "\u2044": "/"}
 )
 _USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
@@ -62,6 +63,8 @@ def _dice_between(low: int, high: int) -> str:
 
 
 def read_count(text: str) -> Figures:
+    if not re.fullmatch(COUNT, text, re.IGNORECASE):
+        raise BadInput(f"{short(text)} is not a count, like 6 or 2d4.")
     dice = read_dice(dice_of(str(NUMBER_WORDS.get(text.lower(), text))))
     if dice.highest < 1 or dice.highest > MAX_COMBATANTS:
         raise BadInput(f"Add from 1 to {MAX_COMBATANTS} at a time.")

@@ -1,17 +1,16 @@
 """A table with a header row and one creature to a row. One doubtful cell refuses the lot."""
 
 import re
-from collections.abc import Mapping
+import unicodedata
 from typing import NamedTuple
 
 from grapple_rules.errors import BadInput
-from grapple_rules.state import MAX_COMBATANTS, MAX_NAME
+from grapple_rules.state import MAX_COMBATANTS
 
-from .attacks import effects, read_attacks
 from .cells import Rows, split_rows
 from .creature import Creature, Roster
-from .figures import READERS, Read
-from .notation import Figures, read_count, short, tidy
+from .notation import short, tidy
+from .rows import BadCell, read_row
 
 # Headers are compared as bare lower-case letters and digits.
 _HEADERS = {
@@ -36,22 +35,13 @@ _HEADERS = {
     "saves": "saves save sv saveas savingthrows savingthrow",
     "xp": "xp exp experience xpvalue",
     "special": "special specialattacks specialabilities sa",
-    "notes": "notes note comments comment description",
+    "notes": "notes note remarks comments comment description",
 }
 _COLUMNS = {spelling: key for key, spellings in _HEADERS.items() for spelling in spellings.split()}
 _UNIT = re.compile(r"(?<=height)[ _(\[]*(?:in )?(in|inches|ft|feet|cm|m)\b[.)\]]*$")
-_BLANK = ("", "-", "--", "—", "n/a", "na", "none", "null", "nan")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _LINES_ABOVE_HEADER = 50
 _MOST_ERRORS = 10
-
-
-class BadCell(BadInput):
-    """`column` is a key of the row that was given."""
-
-    def __init__(self, column: str, message: str) -> None:
-        super().__init__(message)
-        self.column = column
 
 
 class _Column(NamedTuple):
@@ -106,10 +96,17 @@ def read_sheet(rows: Rows) -> Roster:
     ]
     for number, row in enumerate(rows[top + 1 :], top + 2):
         filled = {place: text for place, cell in enumerate(row) if (text := _cell(cell))}
-        if not filled or _is_header(row) or all(re.fullmatch("[-:]+", text) for text in filled.values()):
+        if (
+            not filled
+            or _is_header(row)
+            or all(re.fullmatch(r"[-:]+|```\w*", text) for text in filled.values())
+        ):
             continue
         if len(filled) == 1:
             warnings.append(f"Row {number} holds only {short(*filled.values())}, and was left out.")
+            continue
+        if re.fullmatch(r"(?i)(?:grand )?totals?:?", next(iter(filled.values()))):
+            warnings.append(f"Row {number} holds totals, and was left out.")
             continue
         try:
             if max(filled) >= len(columns):
@@ -136,7 +133,7 @@ def _letters(place: int) -> str:
 
 def _cell(text: str) -> str:
     """Without the wrappings that keep a spreadsheet from making a date or a formula of it."""
-    text = " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFC", text).split())
     return wrapped[1] or wrapped[2] if (wrapped := re.fullmatch(r'="(.+)"|\'([-+=@\d].*)', text)) else text
 
 
@@ -177,69 +174,3 @@ def _before_it_was_a_date(key: str, text: str, low: int, high: int) -> str:
     if key == "hd" and low == 1 and high in (1, 2, 4):
         return "1-1" if high == 1 else f"1/{high}"
     raise BadCell(key, f"{short(text)} is a date. Format the column as text, and type the value again.")
-
-
-def read_row(cells: Mapping[str, str], warnings: tuple[str, ...] = ()) -> Creature:
-    """One creature from the text of its cells, keyed as `_HEADERS` is. Raises BadCell."""
-    name = cells.get("name", "").strip()
-    if not 0 < len(name) <= MAX_NAME:
-        raise BadCell("name", f"Give a name of up to {MAX_NAME} letters.")
-    if len(cells.get("side", "")) > MAX_NAME:
-        raise BadCell("side", f"Give a side of up to {MAX_NAME} letters.")
-    figures: Figures = {key: cells.get(key, "") for key in ("side", "special", "notes")}
-    given = {
-        key: re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", tidy(text))
-        for key, text in cells.items()
-        if text.lower() not in _BLANK and key not in ("name", *figures)
-    }
-    if "ac" in given:
-        given.pop("aac", None)
-    doubts = list(warnings)
-    for key, text in given.items():
-        try:
-            read = _figure(key, text, given)
-        except BadInput as error:
-            raise BadCell(key, str(error)) from None
-        if read.rest.strip(" *"):
-            raise BadCell(key, f"{short(text)} could mean more than one thing. Give one figure.")
-        figures |= read.figures
-        doubts += [read.doubt] * bool(read.doubt)
-
-    figures.pop("each", None)
-    points, count = figures.get("hit_points", ()), figures.get("count")
-    if count and len(points) == 1:
-        figures["hit_points"] = points * count
-    elif count and points and len(points) != count:
-        raise BadCell(
-            "hp" if "hp" in given else "hd", f"That is {len(points)} sets of hit points for {count}."
-        )
-    if "ac" in given and figures["ac_scale"] == "ascending" and "ac_sum" not in figures:
-        doubts.append(f"AC {figures['ac']} is taken as ascending.")
-    attacks = f"{given.get('attacks', '')}; {given.get('damage', '')}"
-    figures["special"] = figures["special"] or "; ".join(effects(attacks))
-    return Creature(name, **figures, warnings=tuple(doubts))
-
-
-def _figure(key: str, text: str, given: Mapping[str, str]) -> Read:
-    if len(text) > 3000:
-        raise BadInput("This is too long for a figure.")
-    if key == "count":
-        return Read(read_count(text))
-    if key == "attacks" and "damage" in given:
-        return Read({})
-    if key in ("attacks", "damage"):
-        if key == "damage" and re.fullmatch(r"\d{4,}|\d+\.\d+|#.*", text):
-            raise BadInput(f"{short(text)} is not damage, like 1d6 or 1d3/1d3/1d6.")
-        routines, doubts = read_attacks(given.get("attacks", ""), given.get("damage", ""))
-        if not routines:
-            if key == "damage" and not re.search(r"(?i)weapon|special|nil", text):
-                raise BadInput(f"{short(text)} is not damage, like 1d6 or 1d3/1d3/1d6.")
-            doubts.append(f"No dice for damage were found in {short(text)}.")
-        return Read({"routines": routines}, doubt=" ".join(doubts))
-    if key == "hp" and re.fullmatch(r"\d+,\d{3}", text):
-        raise BadInput(f"{short(text)} could be one number or two. Leave out the comma, or add a space.")
-    if key == "height" and re.fullmatch(r"\d{1,4}(?:[.,]\d+)?", text):
-        if float(text.replace(",", ".")) < 10:
-            raise BadInput(f"{short(text)} could be inches, feet or metres. Add the unit.")
-        text += " in"
-    return READERS[key](text)

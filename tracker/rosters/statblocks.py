@@ -9,7 +9,7 @@ from grapple_rules.state import MAX_COMBATANTS, MAX_NAME
 from .attacks import effects, read_attacks, read_weapons
 from .classes import CLASS_AND_LEVEL, class_figures
 from .creature import Creature
-from .figures import READERS
+from .figures import READERS, hit_points
 from .headings import Heading, find_heading, read_heading
 from .labels import Field, find_fields
 from .notation import DICE, RANGE, Figures, short, split_outside_brackets
@@ -154,7 +154,7 @@ class _Reading:
             self._leave(rest)
         elif rest.strip(_EDGES + ")"):
             self.notes.append(written)
-        more = r"[ ,]*(?:[/+.-]|or|to)? ?-?[\d½]+(?! ?[a-z]{3}|\d)"
+        more = r"[ ,]*(?:[/+.-]|or|to)? ?-?[\d½]+(?! ?[a-z]{3}|\d)| ?or (?:more|higher)"
         if key in ("ac", "hd", "hp", "level") and re.match(more, rest):
             self.doubts.append(f"Only the start of {short(written)} was read.")
 
@@ -199,7 +199,9 @@ class _Reading:
 
     def _armour(self) -> None:
         figures = self.figures
-        if "ac" not in figures:
+        if figures.get("ac") == 10 and "ac_sum" not in figures and self.labels & {"dam", "save as"}:
+            figures |= {"ac_scale": "ascending", "ac_sum": 20}
+        elif "ac" not in figures:
             self.doubts.append("No AC was found.")
         elif figures["ac_scale"] == "ascending" and "ac_sum" not in figures and "aac" not in self.values:
             # Of the notations that print one AC, only Basic Fantasy counts upwards.
@@ -219,7 +221,16 @@ class _Reading:
             figures["hit_points"] = points * count
         elif len(points) == 1:
             self.doubts.append(f"One figure of hit points is used for all {count}.")
-        elif set(points) == {count} and re.fullmatch(r"\d+ ?[x×] ?\d+", self.values.get("hp", "")):
-            figures["hit_points"] = (len(points),) * count
+        elif len(turned := _turned_round(self.values.get("hp", ""))) == count:
+            figures["hit_points"] = turned
         else:
             self.doubts.append(f"There are {count} of them, and hit points for {len(points)}.")
+
+
+def _turned_round(text: str) -> tuple[int, ...]:
+    """Some books mean 4x2 as two of 4 hit points, and only the count can tell."""
+    try:
+        read = hit_points(re.sub(r"\b(\d{1,4}) ?[x×] ?(\d{1,4})", r"\2x\1", text))
+    except BadInput:
+        return ()
+    return tuple(read.figures.get("hit_points", ()))

@@ -1,0 +1,80 @@
+from random import Random
+
+import pytest
+
+from grapple_rules.games import BX, OSRIC
+from tracker.rosters import Bestiary, arrival, read_text
+from tracker.rosters.joining import morale_score
+
+
+def arrive(text, game=BX):
+    [creature] = read_text(text, Bestiary(game)).creatures
+    return arrival(creature, game, "Foes", Random(1))
+
+
+def test_what_was_read_is_not_called_derived():
+    brutes = arrive("2 BRUTES: AC 5; HD 4+1; hp 19, 20; THAC0 15; D 1-10; SZ L (9' tall)")
+    assert (brutes.join.name, brutes.join.side, brutes.join.hit_points) == ("Brute", "Foes", ("19", "20"))
+    read = {"ac": 5, "hit_dice": "4+1", "thac0": 15, "damage": ("1d10",), "size": "L", "height": "9'"}
+    assert read.items() <= brutes.join.details.items()
+    assert brutes.derived == {}
+
+
+def test_everything_else_is_derived_aloud():
+    assert arrive("Snark: AC 5, HD 1-1", OSRIC).derived == {
+        "thac0": "THAC0 20, from its hit dice in OSRIC.",
+        "damage": "Damage 1d6, as none is given.",
+        "size": "Medium, as no size is given.",
+        "height": "Height 6′, as usual for its size.",
+        "hp": "Hit points are rolled on 1d8-1.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("written", "basic", "advanced"),
+    [("AC 6 [13]", 6, 6), ("AC 13 [6]", 6, 6), ("AC 14, Sv F1", 6, 6), ("AAC 14", 5, 6), ("AC 14", 5, 6)],
+)
+def test_armour_class_ends_up_descending(written, basic, advanced):
+    assert [arrive(f"Orc: {written}, HD 1", game).join.details["ac"] for game in (BX, OSRIC)] == [
+        basic,
+        advanced,
+    ]
+
+
+def test_an_attack_bonus_becomes_a_thac0_that_hits_the_same_creatures():
+    assert arrive("Orc: AC 14, HD 1, AB +2, Sv F1").join.details["thac0"] == 18
+    assert arrive("Orc: AAC 14, HD 1, AB +2").join.details["thac0"] == 17
+
+
+def test_a_subclass_attacks_as_its_parent_and_strength_is_not_counted_twice():
+    ranger = arrive("Ann: AC 4; Level 4 Ranger; hp 30; D 1d8+2; Str 18", OSRIC)
+    assert ranger.derived["thac0"] == "THAC0 17, from its class and level in OSRIC."
+    assert ranger.derived["character_class"] == "Attacks as a fighter."
+    assert ranger.join.details["strength_damage"] == 0
+
+
+def test_hit_dice_come_from_hit_points_and_size_from_height():
+    details = arrive("name,side,hp,height (cm)\nIdol,Temple,45,300").join.details
+    assert (details["hit_dice"], details["size"], details["ac"]) == ("10", "L", 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("3 orcs: AC 6, HD 1, hp 4", ("4", "4", "4")),
+        ("3 orcs: AC 6, HD 1, hp 4, 5", ("4", "5", "1d8")),
+        ("1d6 orcs: AC 6, HD 1, hp 4, 5", ("4", "5")),
+        ("2 kobolds", ("1d4", "1d4")),
+    ],
+)
+def test_each_newcomer_has_hit_points(text, points):
+    assert arrive(text).join.hit_points == points
+
+
+def test_a_count_in_dice_is_rolled():
+    goblins = arrive("2d4 goblins")
+    assert goblins.derived["count"] == f"{len(goblins.join.hit_points)} of them, rolled on 2d4."
+
+
+def test_morale_on_other_scales_holds_about_as_often_on_2d6():
+    assert [morale_score(each) for each in (7, 12, 14, 20, 45, 60, 85, 125)] == [7, 12, 9, 12, 6, 7, 9, 12]

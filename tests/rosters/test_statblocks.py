@@ -1,0 +1,127 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tracker.rosters import Routine
+from tracker.rosters.notation import dice_of
+from tracker.rosters.statblocks import read_stat_blocks
+
+from .reference import reference
+
+_, *_CASES = Path(__file__).with_name("blocks.txt").read_text(encoding="utf-8").split("====\n")
+BLOCKS = [tuple(case.split("\n=> ")) for case in _CASES]
+
+
+def one(text):
+    [creature] = read_stat_blocks(text)
+    return creature
+
+
+def summary(creature):
+    ac = f"{creature.ac} ascending" if creature.ac_scale == "ascending" else creature.ac
+    points, damage = " ".join(map(str, creature.hit_points)), " ".join(creature.damage)
+    values = (creature.name, creature.count, ac, creature.hit_dice, points, damage, creature.morale)
+    return ["" if each is None else str(each) for each in (*values, creature.size)]
+
+
+def cells(reading):
+    return [cell.strip() for cell in reading.split("|")]
+
+
+@pytest.mark.parametrize(("text", "reading"), BLOCKS, ids=[cells(each)[0] for _, each in BLOCKS])
+def test_a_block_is_read(text, reading):
+    assert summary(one(text)) == cells(reading)
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\r\n\r\n"])
+def test_blocks_pasted_together_read_as_they_do_apart(between):
+    creatures = read_stat_blocks(between.join(text for text, _ in BLOCKS))
+    assert [summary(each) for each in creatures] == [cells(reading) for _, reading in BLOCKS]
+
+
+def test_the_reference_blocks_are_read():
+    cases = [json.loads(line) for line in reference("statblocks.jsonl").splitlines()]
+    for case, creature in zip(
+        cases, read_stat_blocks("\n\n".join(each["text"] for each in cases)), strict=True
+    ):
+        read = vars(creature) | {
+            "hd": creature.hit_dice,
+            "hp": list(creature.hit_points),
+            "damage": list(creature.damage),
+        }
+        printed = {key: value for key, value in case["expect"].items() if value is not None}
+        assert {key: read[key] for key in printed} == printed
+
+
+@pytest.mark.parametrize(
+    ("written", "dice"),
+    [("1-6", "1d6"), ("2-8", "2d4"), ("3-12", "3d4"), ("2-5", "1d4+1"), ("3-9", "2d4+1"), ("0-3", "1d4-1")],
+)
+def test_a_range_is_the_dice_that_roll_it(written, dice):
+    assert dice_of(written) == dice
+
+
+def test_the_other_figures_are_read():
+    brute = one(
+        '2d4 Brutes: AC 5; MV 9"; HD 4+1; THAC0 15; #AT 1; D 1-10 (club) or 2-8 (rock) + stun; '
+        "SA stamps; Save F4; SZ L (9' tall); XP 90 + 5/hp"
+    )
+    assert (brute.count_dice, brute.thac0, brute.movement, brute.saves) == ("2d4", 15, '9"', "F4")
+    assert (brute.height, brute.xp, brute.xp_per_hp, brute.special) == ("9'", 90, 5, "stamps; stun")
+    assert brute.routines == (Routine("club", ("1d10",)), Routine("rock", ("2d4",)))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ann (F3): AC 5, hp 9, S 17, I 9, W 9, D 9", ("fighter", 3, "17")),
+        ("Ann, 2nd-level elf magic user: AC 5, hp 9, Str 18(76)", ("magic-user", 2, "18/76")),
+        ("Ann: AC 5; Level 4 Ranger; hp 9", ("ranger", 4, "")),
+        ("Ann: AC 5, HD 2, Save F2", ("", None, "")),
+        ("Ann: AC 5, HD 2, SV D12 W13 P14 B15 S16, D 1-6", ("", None, "")),
+    ],
+)
+def test_class_level_and_strength_are_not_confused_with_saves(text, expected):
+    ann = one(text)
+    assert (ann.name, (ann.character_class, ann.level, ann.strength)) == ("Ann", expected)
+
+
+def test_text_that_is_not_understood_is_kept():
+    ogre = one("Beware the stair.\nOgre: AC 5 (hides); HD 4; wears a key; AL CE\n\nIt sleeps by day.")
+    assert ogre.notes == "Beware the stair\nAC 5 (hides)\nwears a key\nAL CE It sleeps by day"
+
+
+def test_blocks_in_one_sentence_are_told_apart():
+    creatures = read_stat_blocks("4 orcs (AC 6, HD 1, hp 4 each) and an ogre (AC 5, HD 4+1, hp 19).")
+    assert [(each.name, each.count, each.ac) for each in creatures] == [("orcs", 4, 6), ("ogre", None, 5)]
+
+
+def test_figures_in_the_description_start_no_creature():
+    orcs = one("Orc: AC 6, HD 1, D 1-6.\nThe chief has AC 4 and fights as HD 3.")
+    assert (orcs.ac, orcs.hit_dice) == (6, "1")
+    assert "The chief has AC 4" in orcs.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Hydra: AC 5, HD 10-13", "are a range"),
+        ("Bear: AC 6, HD 4, #AT 2, D 1-6", "2 attacks and one damage"),
+        ("Bear: AC 6, HD 4, #AT 3, D 1-6/1-8", "3 attacks, but damage for 2"),
+        ("3 orcs: AC 6, HD 1, hp 4, 5", "3 of them, and hit points for 2"),
+        ("Orc: AC 14, HD 1", "taken as ascending"),
+        ("Orc: HD 1, hp 4, D 1-6", "No AC"),
+        ("Orc: AC 6, D 1-6", "No hit dice"),
+        ("AC 6, HD 1", "No name"),
+        ("Orc: AC 6, HD 900", "no more than 100"),
+        ("Orc: AC 6, HD 1, D 500d6", "attacks were not read"),
+        ("Bear\nArmor Class: 6 5 4\nHit Dice: 4 5 7", "Only the start"),
+        ("Orc: AC 6, HD 1, AC 4, HD 2", "may be another creature"),
+        ("900 orcs: AC 6, HD 1", "count"),
+        ("Eel: AC 6, HD 1, Att 1 × bite (1d4 + 1d6 acid)", "was left out"),
+        ("Eel: AC 6, HD 1, Att 1 × bite (1d6 × 10)", "was left out"),
+    ],
+)
+def test_a_guess_is_never_silent(text, warning):
+    assert warning in " ".join(one(text).warnings)
