@@ -2,7 +2,20 @@
 
 from django.urls import include, path
 
-from .views import campaigns, dialogs, encounters, host, house, play, share, signin, table, trouble, watch
+from .views import (
+    campaigns,
+    dialogs,
+    encounters,
+    host,
+    house,
+    lab,
+    play,
+    share,
+    signin,
+    table,
+    trouble,
+    watch,
+)
 
 handler400 = trouble.bad_request
 handler500 = trouble.server_error
@@ -18,6 +31,11 @@ campaign_patterns = [
     path("house/choose/", house.choose, name="choose_house_rules"),
     path("house/import/", house.import_file, name="import_house_rules"),
     path("house/export/", house.export_file, name="export_house_rules"),
+    path("lab/", lab.lab, name="lab"),
+    path("lab/start/", lab.start, name="start_lab"),
+    path("lab/<int:job>/", lab.progress, name="lab_progress"),
+    path("lab/<int:job>/cancel/", lab.cancel, name="cancel_lab"),
+    path("lab/<int:job>/<slug:topic>/play/", lab.play, name="play_lab_table"),
     path("encounters/new/", encounters.create, name="new_encounter"),
     path("share/", share.share, name="share"),
     path("share/phones/", share.phones, name="let_phones_in"),

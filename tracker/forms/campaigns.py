@@ -2,6 +2,7 @@ from typing import Any
 
 from crispy_forms.layout import Div, Field
 from django import forms
+from django.urls import reverse
 from django.utils.html import format_html
 
 from grapple_rules.games import GAMES
@@ -67,6 +68,9 @@ class CampaignForm(RulesFields, forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         rules = self.add_rules_fields(self.instance.ruleset if self.instance.pk else DEFAULT_RULES)
+        if self.instance.pk:
+            link = '<a href="{}" target="_blank">Compare them in the rules lab</a>'
+            self.fields["grappling"].help_text = format_html(link, reverse("lab", args=[self.instance.pk]))
         self.helper = helper(Field("name", autofocus=True), *rules, "ascending_ac", "show_health")
 
     def save(self, commit: bool = True) -> Any:

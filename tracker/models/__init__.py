@@ -1,6 +1,7 @@
 from .access import Host, Invitation, PasswordAttempt, SignInLink
 from .campaign import Campaign, Encounter, HouseRules
 from .fight import Combatant, Condition, Hold, Side
+from .lab import LabJob
 from .log import LogEntry
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Host",
     "HouseRules",
     "Invitation",
+    "LabJob",
     "LogEntry",
     "PasswordAttempt",
     "Side",

@@ -1,0 +1,122 @@
+"""Every way that one command can come out, with its exact chance.
+
+The command is run once for each branch, with a dice source that forks on outcomes: hit or miss, and each
+total, rather than each face.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, prod
+
+from ..dice import Dice
+from ..engine import Command, run
+from ..rolls import Answer, Check, Request, Roll
+from ..state import Fight
+from .matchup import DEFENDER
+
+Path = tuple[tuple[int, Fraction], ...]  # what was picked at each fork, and its chance
+
+_MOST_PIPS = 3000
+
+
+class TooLarge(Exception):
+    """Exact odds would take more work than is allowed."""
+
+
+@dataclass(frozen=True)
+class Contest:
+    """See `Tactics.contest`."""
+
+    alike: Sequence[Sequence[int]]  # those who act, in groups that would need the same roll
+
+
+def branches(
+    fight: Fight, command: Command, contest: Contest | None = None
+) -> Iterator[tuple[Fraction, Fight]]:
+    paths: list[Path] = [()]
+    while paths:
+        dice = _ContestDice(paths.pop(), contest) if contest else _ForkingDice(paths.pop())
+        after = run(fight, command, dice).fight
+        paths += dice.not_taken
+        chance = prod((each for _, each in dice.path), start=Fraction(1))
+        if not isinstance(dice, _ContestDice) or not dice.rolls:
+            yield chance, after
+            continue
+        # That run gave the attackers their worst, and showed who rolls what.
+        (_, worst), *better = _margins(tuple(dice.rolls))
+        yield chance * worst, after
+        for lead, share in better:
+            yield chance * share, run(fight, command, _ContestDice(dice.path, dice.contest, lead)).fight
+
+
+class _ForkingDice:
+    """Follows a path as far as it goes, then takes the first way at each fork and notes the others."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.not_taken: list[Path] = []
+        self._forks = 0
+
+    def answer(self, request: Request) -> Answer:
+        if isinstance(request, Check):
+            return Answer("verdict", (self._hits(request, 1),))
+        return Answer("sum", (self._pick(_totals(request.dice.sides)),))
+
+    def _hits(self, check: Check, tries: int) -> int:
+        known = self._forks < len(self.path)
+        return self._pick(() if known else _binomial(check.chance, tries))
+
+    def _pick(self, ways: Path) -> int:
+        if self._forks == len(self.path):
+            self.not_taken += [(*self.path, way) for way in ways[1:]]
+            self.path += ways[:1]
+        self._forks += 1
+        return self.path[self._forks - 1][0]
+
+
+class _ContestDice(_ForkingDice):
+    """Forks on how many of each group hit. The pools then fall `lead` points above the attackers' worst."""
+
+    def __init__(self, path: Path, contest: Contest, lead: int = 0) -> None:
+        super().__init__(path)
+        self.contest = contest
+        self.rolls: list[Roll] = []
+        self._lead = lead
+        self._hitters: Sequence[int] = ()
+
+    def answer(self, request: Request) -> Answer:
+        if isinstance(request, Check):
+            for group in self.contest.alike:
+                if request.who == group[0]:
+                    self._hitters = group[: self._hits(request, len(group))]
+            return Answer("verdict", (request.who in self._hitters,))
+        self.rolls.append(request)
+        lowest, highest = len(request.dice.sides), sum(request.dice.sides)
+        share = min(self._lead, highest - lowest)
+        self._lead -= share
+        return Answer("sum", (highest - share if request.who == DEFENDER else lowest + share,))
+
+
+@lru_cache(maxsize=1024)
+def _binomial(chance: Fraction, tries: int) -> Path:
+    ways = ((n, comb(tries, n) * chance**n * (1 - chance) ** (tries - n)) for n in range(tries + 1))
+    return tuple(way for way in ways if way[1])
+
+
+@lru_cache(maxsize=1024)
+def _totals(sides: tuple[int, ...]) -> Path:
+    if sum(sides) > _MOST_PIPS:
+        raise TooLarge
+    return tuple(Dice(sides).chances().items())
+
+
+def _margins(rolls: Sequence[Roll]) -> Path:
+    """Each lead over the attackers' worst, with all the winning ones as one."""
+    worst = sum(-each.dice.highest if each.who == DEFENDER else each.dice.lowest for each in rolls)
+    # A die upside down is the same die, so a difference of pools is spread just as their sum is.
+    spread = [chance for _, chance in _totals(tuple(sides for each in rolls for sides in each.dice.sides))]
+    first_win = max(0, 1 - worst)
+    ways = (*enumerate(spread[:first_win]), (first_win, sum(spread[first_win:], Fraction())))
+    return tuple(way for way in ways if way[1])

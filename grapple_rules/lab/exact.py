@@ -1,0 +1,145 @@
+"""Exact odds over many rounds: a Markov chain whose every step is played by the engine."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from math import lcm
+
+from ..engine import Act, Command
+from ..errors import Refusal
+from ..state import Fight
+from .branching import Contest, TooLarge, branches
+from .matchup import DEFENDER, NEW_ROUND, Matchup, attackers_in, taken_down
+from .positions import Bench, Positions
+from .turns import RESIST, Turn, all_take_part, orders
+
+Odds = dict[tuple[int, Bench], Fraction]  # by position, and who has gone to the bench on the way
+Weights = dict[int, dict[Bench, int]]  # the same over one denominator, since Fractions are slow
+
+_TAKEN_DOWN = -1  # the position that nothing leaves
+_SUMS_IN_A_RUN = 1000  # roughly, by the time that they take
+
+
+class Chain:
+    """`limit` is in runs of the engine. `tick` is called often, and may raise to stop the work."""
+
+    def __init__(
+        self, matchup: Matchup, limit: int, tick: Callable[[], None], *, ends_at_takedown: bool = True
+    ) -> None:
+        start = matchup.fight(harmless=True)
+        self._positions = Positions(start)
+        self._attackers = [each.key for each in attackers_in(start)]
+        self._start = self._positions.split(start, new_round=True)[0]
+        self._orders = orders(start, RESIST)
+        self._contest = matchup.tactics.contest
+        self._ends_at_takedown = ends_at_takedown
+        self._work_left: float = limit
+        self._tick = tick
+        self._round = cache(self._work_out_round)
+        self._rest_of_round = cache(self._work_out_rest)
+        self._step = cache(self._work_out_step)
+
+    def takedown(self, rounds: int, attackers: int | None = None) -> list[Fraction]:
+        """The chance by the end of each round, for the first so many attackers."""
+        return [
+            Fraction(sum(weights.get(_TAKEN_DOWN, {}).values()), total)
+            for weights, total in self._rounds(rounds, attackers)
+        ]
+
+    def endings(self, rounds: int) -> list[tuple[Fraction, Fight]]:
+        """Where the defender may stand once so many rounds have closed."""
+        *_, (weights, total) = self._rounds(rounds, None)
+        fights = self._positions.fights
+        return [(Fraction(sum(each.values()), total), fights[position]) for position, each in weights.items()]
+
+    def _rounds(self, rounds: int, attackers: int | None) -> Iterator[tuple[Weights, int]]:
+        weights, total = {self._start: {self._positions.ready(self._attackers[:attackers]): 1}}, 1
+        for left in reversed(range(rounds)):
+            # Whoever will not be back in time is forgotten.
+            weights, scale = self._advance(weights, in_time=(1 << self._positions.round_bits * left) - 1)
+            total *= scale
+            yield weights, total
+
+    def _advance(self, weights: Weights, in_time: Bench) -> tuple[Weights, int]:
+        """One round. Those still waiting play no part in it, so one reckoning serves every such bench."""
+        bits = self._positions.round_bits
+        waiting: dict[tuple[int, Bench], dict[Bench, int]] = defaultdict(lambda: defaultdict(int))
+        for position, benches in weights.items():
+            called = position != _TAKEN_DOWN and all_take_part(self._positions.fights[position])
+            for bench, weight in benches.items():
+                later, ready = divmod(bench, 1 << bits)
+                waiting[position, ready if called else 0][(later if called else later + ready) & in_time] += (
+                    weight
+                )
+
+        odds = {start: self._round(*start) for start in waiting}
+        scale = lcm(*{chance.denominator for each in odds.values() for chance in each.values()})
+        after: Weights = defaultdict(lambda: defaultdict(int))
+        for start, benches in waiting.items():
+            shares: dict[tuple[int, Bench], int] = defaultdict(int)
+            for (position, benched), chance in odds[start].items():
+                shares[position, benched & in_time] += chance.numerator * (scale // chance.denominator)
+            self._spend(len(shares) * len(benches) / _SUMS_IN_A_RUN)
+            for (position, benched), share in shares.items():
+                sums = after[position]
+                if position == _TAKEN_DOWN:
+                    sums[0] += sum(benches.values()) * share
+                    continue
+                for bench, weight in benches.items():
+                    sums[bench + benched] += weight * share
+        return after, scale
+
+    def _work_out_round(self, position: int, ready: Bench) -> Odds:
+        if ready:
+            position = self._positions.join(position, ready)
+        odds: Odds = defaultdict(Fraction)
+        for turns in self._orders:
+            for end, chance in self._rest_of_round(position, turns).items():
+                odds[end] += chance / len(self._orders)
+        return odds
+
+    def _work_out_rest(self, position: int, turns: tuple[Turn, ...]) -> Odds:
+        if position == _TAKEN_DOWN:
+            return {(_TAKEN_DOWN, 0): Fraction(1)}
+        if not turns:
+            return self._play(self._positions.fights[position], NEW_ROUND)
+        step = self._step(position, turns[0])
+        if not step:
+            return self._rest_of_round(position, turns[1:])
+        odds: Odds = defaultdict(Fraction)
+        for (middle, benched), chance in step.items():
+            rest = self._rest_of_round(middle, turns[1:] if turns[0].once else turns)
+            self._spend(len(rest) * 10 / _SUMS_IN_A_RUN)
+            for (end, more), further in rest.items():
+                odds[end, 0 if end == _TAKEN_DOWN else benched + more] += chance * further
+        return odds
+
+    def _work_out_step(self, position: int, turn: Turn) -> Odds:
+        """The next action of a turn. Empty if there is none."""
+        fight = self._positions.fights[position]
+        for act in turn.choices(fight, fight.combatants):
+            try:
+                return self._play(fight, act)
+            except Refusal:
+                continue
+        return {}
+
+    def _play(self, fight: Fight, command: Command) -> Odds:
+        contest = None
+        if self._contest and isinstance(command, Act):
+            contest = Contest(self._positions.alike(key for key in command.by if key != DEFENDER))
+        odds: Odds = defaultdict(Fraction)
+        for chance, after in branches(fight, command, contest):
+            self._spend(1)
+            if self._ends_at_takedown and taken_down(after):
+                odds[_TAKEN_DOWN, 0] += chance
+            else:
+                odds[self._positions.split(after, new_round=command is NEW_ROUND)] += chance
+        return odds
+
+    def _spend(self, runs: float) -> None:
+        self._tick()
+        self._work_left -= runs
+        if self._work_left < 0:
+            raise TooLarge

@@ -1,0 +1,76 @@
+"""Some attackers against one defender, and the fight that they make."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..engine import NewRound, run
+from ..errors import BadInput
+from ..events import names
+from ..games import game_of
+from ..ruleset import Ruleset
+from ..sources import ScriptedDice
+from ..state import Combatant, Fight, Side
+from ..statuses import statuses_of
+from ..variants import variant_of
+from ..variants.tactics import Tactics
+
+MAX_ATTACKERS = 40
+MAX_ROUNDS = 50
+
+ATTACKING, DEFENDING, DEFENDER = 1, 2, 3  # the keys of the two sides and the defender; attackers follow
+# Turn order refuses nothing, so the lab picks who goes first itself. These faces only rule out a tie.
+NEW_ROUND = NewRound({ATTACKING: 2, DEFENDING: 1})
+_ENDLESS = 10**9
+
+
+@dataclass(frozen=True)
+class Matchup:
+    rules: Ruleset
+    attackers: Sequence[Combatant]  # the primary first
+    defender: Combatant
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.attackers) <= MAX_ATTACKERS:
+            raise BadInput(f"The lab takes one defender and from 1 to {MAX_ATTACKERS} attackers.")
+
+    @property
+    def tactics(self) -> Tactics:
+        return variant_of(self.rules).tactics
+
+    @property
+    def attackers_named(self) -> str:
+        return names(self.attackers)
+
+    def under(self, rules: Ruleset) -> "Matchup":
+        return replace(self, rules=rules)
+
+    def at_level(self, level: int) -> "Matchup":
+        """The defender keeps their hit points a level, and any gap between a typed THAC0 and the book's."""
+        was, game = self.defender, game_of(self.rules)
+        hp = max(1, round(was.hp * level / was.dice_or_level))
+        now = replace(was, level=level, hit_dice=str(level), hp=hp, max_hp=hp, thac0=None)
+        gap = game.thac0(was) - game.thac0(replace(was, thac0=None))
+        return replace(self, defender=replace(now, thac0=game.thac0(now) + gap))
+
+    def with_attackers(self, count: int) -> "Matchup":
+        """The first so many, made up with more of the last."""
+        return replace(self, attackers=[*self.attackers, *[self.attackers[-1]] * count][:count])
+
+    def fight(self, *, harmless: bool = False) -> Fight:
+        """As round 1 opens. In a `harmless` one, no damage can bring anyone down."""
+        health = {"hp": _ENDLESS, "max_hp": _ENDLESS} if harmless else {}
+        everyone = {
+            key: replace(who, key=key, side=DEFENDING if key == DEFENDER else ATTACKING, **health)  # type: ignore[arg-type]
+            for key, who in enumerate((self.defender, *self.attackers), DEFENDER)
+        }
+        sides = {ATTACKING: Side(ATTACKING, "Attackers"), DEFENDING: Side(DEFENDING, "Defender")}
+        fight = Fight(self.rules, sides=sides, combatants=everyone, next_key=max(everyone) + 1)
+        return run(fight, NEW_ROUND, ScriptedDice()).fight
+
+
+def attackers_in(fight: Fight) -> list[Combatant]:
+    return fight.members(ATTACKING)
+
+
+def taken_down(fight: Fight) -> bool:
+    return variant_of(fight.rules).tactics.goal in statuses_of(fight, fight[DEFENDER])

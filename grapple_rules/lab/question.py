@@ -1,0 +1,58 @@
+"""What the lab is asked, and the rules that it sets side by side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from ..errors import BadInput
+from ..ruleset import Ruleset
+from ..variants import VARIANTS, variant_of
+from .matchup import MAX_ROUNDS, Matchup
+
+OURS = "ours"
+SEED = 1
+
+Progress = Callable[[float], None]  # told often how much of an answer is done; may raise to stop the work
+
+
+@dataclass(frozen=True)
+class Question:
+    matchup: Matchup  # under the rules to look at closely
+    rulesets: tuple[Ruleset, ...]  # to set side by side
+    rounds: int = 5
+    fights: int = 1000  # in one simulation
+    die: int = 20  # of the one-roll table
+    limit: int = 15_000  # runs of the engine that one set of exact odds may take
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.rounds <= MAX_ROUNDS:
+            raise BadInput(f"The lab looks at from 1 to {MAX_ROUNDS} rounds.")
+
+
+def seeded() -> Random:
+    return Random(SEED)
+
+
+def rulesets_beside(ours: Ruleset) -> dict[str, Ruleset]:
+    """Each variant by the book, by its key, and then ours if it is none of those."""
+    books = {key: Ruleset(ours.game, key) for key in VARIANTS}
+    altered = Ruleset(ours.game, ours.grappling, ours.options, ours.house)
+    return books | ({OURS: altered} if ours.options or ours.house.name else {})
+
+
+def key_of(ours: Ruleset) -> str:
+    return OURS if OURS in rulesets_beside(ours) else ours.grappling
+
+
+def name_of(rules: Ruleset) -> str:
+    return rules.house.name or variant_of(rules).name + ", with options" * bool(rules.options)
+
+
+def rules_in_words(rules: Ruleset) -> str:
+    """For the middle of a sentence."""
+    name = name_of(rules)
+    return name if rules.house.name else name.replace("The ", "the ", 1).replace(", with", " with")
+
+
+def part(progress: Progress, index: int, parts: int) -> Progress:
+    return lambda done: progress((index + done) / parts)

@@ -1,0 +1,58 @@
+from argparse import ArgumentParser
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from ...lab.answers import Series, written
+from ...lab.matchup import Matchup
+from ...lab.question import Question, key_of, rulesets_beside
+from ...lab.takedown import by_round
+from ...lab.topics import TOPICS
+from ...reading import check_format
+from ...scenario import FORMAT, read_scenario
+from ..files import ScenarioCommand
+
+_LIMIT = 200_000  # well above the page's, as nobody is waiting at a table
+
+
+class Command(ScenarioCommand):
+    help = "Work out the odds when a scenario file's last combatant is attacked by all the others."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--rounds", type=int, default=Question.rounds, metavar="N", help="(default: 5)")
+        parser.add_argument("--ask", choices=TOPICS, default="takedown", help="(default: takedown)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["json"] and options["ask"] != "takedown":
+            raise CommandError("--json gives only the takedown odds. Leave it out for other questions.")
+        super().handle(*args, **options)
+
+    def in_json(self, data: Any, options: dict[str, Any]) -> dict[str, Any]:
+        question = _read_question(data, options["rounds"])
+        chances = by_round(question, question.matchup.rules, _unwatched)
+        if exact := [written(each) for each in chances if isinstance(each, Fraction)]:
+            return {"takedown": exact}
+        series = Series.of("", chances)
+        simulated = {"fights": question.fights, "takedown": series.chances, "margins": series.margins}
+        return {"takedown": None, "simulated": simulated}
+
+    def in_words(self, data: Any, path: Path, options: dict[str, Any]) -> str:
+        topic = TOPICS[options["ask"]]
+        return topic.answer(_read_question(data, options["rounds"]), _unwatched).markdown(topic.title) + "\n"
+
+
+def _read_question(data: Any, rounds: int) -> Question:
+    check_format(data, FORMAT)
+    cast = {key: data.get(key) for key in ("format", "rules", "combatants")}
+    fight = read_scenario(cast | {"steps": []}).fight
+    *attackers, defender = fight.combatants.values()
+    rulesets = rulesets_beside(fight.rules)
+    matchup = Matchup(rulesets[key_of(fight.rules)], attackers, defender)
+    return Question(matchup, tuple(rulesets.values()), rounds, limit=_LIMIT)
+
+
+def _unwatched(done: float) -> None:
+    """The command shows no progress."""

@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from ..server import eventually
+from .pages import PHONE, sees
+
+
+def test_a_question_is_answered_copied_and_played(open_page, wrastle):
+    page = open_page(wrastle.link, PHONE, permissions=["clipboard-read", "clipboard-write"])
+    page.set_default_timeout(90_000)  # the job gives way to everything else on the machine
+    page.goto(f"{wrastle.url}/campaigns/1/")
+    page.get_by_role("link", name="Rules lab").click()
+    page.get_by_label("Defender").select_option("By hand…")
+    for label, typed in {"Name": "Brenna", "AC": "3", "THAC0": "16"}.items():
+        page.locator("[data-by-hand=defender]").get_by_label(label).first.fill(typed)
+    page.get_by_label("Fights to simulate").select_option("200")
+    page.get_by_role("button", name="Work it out").click()
+    assert "attacker-" not in page.url
+
+    page.locator("#takedown").get_by_role("button", name="Copy as Markdown").click()
+    sees(page, "Copied")
+    assert "take Brenna down within 5 rounds is 47.2%" in page.evaluate("navigator.clipboard.readText()")
+    page.locator("#levels table").wait_for()
+    assert not page.locator("#status").is_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+    page.get_by_role("button", name="Save as house rules").click()
+    sees(page, "Playing by One roll: four goblins on Brenna")
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the job's process in /proc")
+def test_a_job_runs_at_low_priority_until_it_is_cancelled(open_page, wrastle):
+    def children():
+        tasks = Path(f"/proc/{wrastle.process.pid}/task")
+        return [int(pid) for each in tasks.glob("*/children") for pid in each.read_text().split()]
+
+    page = open_page(wrastle.link)
+    page.goto(f"{wrastle.url}/campaigns/1/lab/?count=40&fights=10000")
+    eventually(children)
+    [job] = children()
+    eventually(lambda: os.getpriority(os.PRIO_PROCESS, job) == 19)
+    page.get_by_role("button", name="Cancel").click()
+    sees(page, "Cancelled.")
+    eventually(lambda: not Path(f"/proc/{job}").exists(), seconds=90)

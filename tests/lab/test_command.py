@@ -1,0 +1,66 @@
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+EXAMPLE = Path(__file__).parent.parent / "rules" / "scenarios" / "chgowiz-aramin.json"
+DATA = json.loads(EXAMPLE.read_text(encoding="utf-8"))
+GOBLIN, *_, ARAMIN = DATA["combatants"]
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(**changes):
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.json"
+        path.write_text(json.dumps(DATA | changes))
+        return path
+
+    return write
+
+
+def lines(capsys):
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_it_reads_only_the_rules_and_the_combatants(file, capsys):
+    call_command("lab", EXAMPLE, file(steps="not steps"), rounds=5, json=True)
+    assert lines(capsys) == [{"takedown": DATA["expect_takedown"]}] * 2
+
+
+def test_all_but_the_last_attack_whatever_their_side_or_health(file, capsys):
+    mixed = [each | {"side": each["name"], "hp": 0} for each in DATA["combatants"]]
+    call_command("lab", file(combatants=mixed), rounds=2, json=True)
+    assert lines(capsys) == [{"takedown": ["0", "289/2500"]}]
+
+
+def test_a_bad_file_does_not_stop_the_next(file, capsys):
+    horde = [GOBLIN | {"name": f"Goblin {n}"} for n in range(1, 42)]
+    with pytest.raises(SystemExit):
+        call_command("lab", file(combatants=[ARAMIN]), file(combatants=[*horde, ARAMIN]), EXAMPLE, json=True)
+    alone, crowded, good = lines(capsys)
+    assert all("from 1 to 40 attackers" in each["error"] for each in (alone, crowded))
+    assert len(good["takedown"]) == 5
+
+
+@pytest.mark.parametrize("rounds", [0, 51])
+def test_rounds_past_the_limits_are_refused(rounds, capsys):
+    with pytest.raises(SystemExit):
+        call_command("lab", EXAMPLE, rounds=rounds)
+    assert "from 1 to 50 rounds" in capsys.readouterr().err
+
+
+def test_simulated_odds_are_never_passed_off_as_fractions(file, capsys):
+    rules = {"game": "osric", "grappling": "trollsmyth"}
+    call_command(
+        "lab", file(rules=rules, combatants=[GOBLIN, ARAMIN | {"damage": "99d99"}]), rounds=1, json=True
+    )
+    [line] = lines(capsys)
+    assert (line["takedown"], line["simulated"]["fights"], line["simulated"]["takedown"]) == (None, 1000, [0])
+
+
+def test_other_questions_are_answered_in_markdown(capsys):
+    call_command("lab", EXAMPLE, ask="table")
+    assert capsys.readouterr().out.startswith("## Boil it down\n\nFor three rounds of four goblins")
+    with pytest.raises(CommandError, match="only the takedown"):
+        call_command("lab", EXAMPLE, ask="table", json=True)

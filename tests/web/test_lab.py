@@ -1,0 +1,189 @@
+"""The lab's pages. The job's work is done in the test's own process."""
+
+from datetime import timedelta
+from urllib.parse import urlencode
+
+import pytest
+from django.contrib.auth.models import User
+from django.http import QueryDict
+from django.utils import timezone
+
+from grapple_rules.lab import topics
+from tracker.forms import lab as lab_form
+from tracker.lab import worker
+from tracker.models import Campaign, LabJob
+
+from .dm import GOBLINS, text
+
+
+@pytest.fixture(autouse=True)
+def _few_fights(monkeypatch):
+    monkeypatch.setattr(lab_form.LabForm.base_fields["fights"], "choices", [(8, 8), (1000, 1000)])
+
+
+class Lab:
+    def __init__(self, client, campaign):
+        self.client, self.base = client, f"/campaigns/{campaign.pk}/lab/"
+
+    def address(self, path="", **query):
+        return f"{self.base}{path}?{urlencode({'fights': 8, 'rounds': 2} | query, doseq=True)}"
+
+    def page(self, path="", **query):
+        return text(self.client.get(self.address(path, **query)))
+
+    def post(self, path, **query):
+        return self.client.post(self.address(path, **query))
+
+    def start(self, **query):
+        self.post("start/", **query)
+        return LabJob.objects.get().pk
+
+    def answered(self, **query):
+        worker.work(self.start(**query))
+        return self.page(**query)
+
+
+@pytest.fixture
+def lab(client, campaign):
+    return Lab(client, campaign)
+
+
+def asked(campaign, query):
+    return lab_form.LabForm(QueryDict(query), campaign=campaign).question().matchup
+
+
+def test_the_campaign_and_its_variant_picker_lead_to_the_lab(lab, client, campaign):
+    for path in ("", "edit/"):
+        assert f'href="{lab.base}"' in client.get(campaign.get_absolute_url() + path).content.decode()
+
+
+def test_looking_starts_nothing(lab, client):
+    assert "Starting" not in text(client.get(lab.base))
+    assert "Starting" in lab.page()
+    assert not LabJob.objects.exists()
+
+
+def test_the_address_holds_the_question_and_finds_its_answers(lab):
+    page = lab.answered(attacker="foe:Goblin", count=4, defender="party:Aramin")
+    assert "for four goblins to take Aramin down within 2 rounds is 11.6%" in page
+    assert page.count("Copy as Markdown") == 5
+    assert "Starting" in lab.page(count=5)
+
+
+def test_answers_are_not_reused_once_the_rules_change(lab, campaign):
+    lab.answered()
+    Campaign.objects.update(rules=campaign.rules | {"options": {"ignore_armour": True}})
+    assert "Starting" in lab.page()
+
+
+def test_people_come_to_the_lab_rested(dm, campaign):
+    before = asked(campaign, "count=4")
+    dm.grab()
+    dm.round()
+    dm.act("pin", GOBLINS, "Aramin", "20")
+    dm.hurt("Aramin", 5)
+    assert dm["Aramin"].pinned
+    assert asked(campaign, "count=4") == before
+
+
+def test_the_bestiary_has_average_hit_points(campaign):
+    ogre = asked(campaign, "defender=bestiary:Ogre").defender
+    assert (ogre.hit_dice, ogre.hp, ogre.size) == ("4+1", 19, "L")
+
+
+def test_figures_by_hand_follow_the_campaigns_armour_scale(campaign):
+    campaign.ascending_ac = True
+    typed = asked(campaign, "defender=hand&defender-ac=17&defender-character_class=cleric&defender-level=4")
+    assert (typed.defender.label, typed.defender.ac, typed.defender.hp) == ("Defender", 3, 18)
+
+
+@pytest.mark.parametrize(
+    ("query", "complaint"),
+    [
+        ({"count": 41}, "from 1 to 40"),
+        ({"rounds": 21}, "from 1 to 20"),
+        ({"fights": 10**9}, "valid choice"),
+        ({"defender": "party:Boromir"}, "not there any more"),
+        ({"attacker": "hand", "attacker-ac": 5, "attacker-damage": "lots"}, "is not dice"),
+    ],
+)
+def test_a_bad_question_is_refused_at_once(lab, query, complaint):
+    page = lab.page(**query)
+    assert complaint in page
+    assert "Starting" not in page
+    assert lab.post("start/", **query)["HX-Refresh"] == "true"
+    assert not LabJob.objects.exists()
+
+
+def test_names_stay_text(lab):
+    query = {"defender": "hand", "defender-ac": 5, "defender-name": "</textarea><i>"}
+    lab.answered(**query)
+    assert b"</textarea><i>" not in lab.client.get(lab.address(**query)).content
+
+
+def test_a_dm_has_one_job(lab):
+    first = lab.start()
+    assert lab.start() == first
+    assert lab.start(count=5) != first
+    worker.work(first)
+    assert LabJob.objects.get().answers == {}
+    assert "asked the lab something else" in lab.page(f"{first}/")
+
+
+def test_cancelling_stops_the_work_and_keeps_what_is_done(lab, monkeypatch):
+    job = lab.start()
+
+    def endless(question, progress):
+        progress(0.25)
+        assert LabJob.objects.get().percent == 25
+        assert "Grapple or sword?" in lab.page(f"{job}/", shown=list(topics.TOPICS))
+        lab.post(f"{job}/cancel/")
+        progress(0.5)
+        raise AssertionError("The work went on")
+
+    monkeypatch.setattr(worker, "REPORT_SECONDS", 0)
+    monkeypatch.setitem(
+        topics.TOPICS, "sword", topics.Topic("sword", "Grapple or sword?", endless, slow=True)
+    )
+    worker.work(job)
+    page = lab.page()
+    assert (page.count("Copy as Markdown"), "Cancelled. Start again" in page) == (3, True)
+
+
+def test_progress_sends_only_new_answers(lab):
+    job = lab.start()
+    worker.work(job)
+    assert lab.page(f"{job}/", shown=["takedown", "crowd", "table"]).count("Copy as Markdown") == 2
+
+
+def test_a_job_that_breaks_or_falls_silent_can_be_started_again(lab, monkeypatch):
+    job = lab.start()
+    LabJob.objects.update(heard_at=timezone.now() - timedelta(minutes=2))
+    assert "stopped before it had finished" in lab.page()
+    again = lab.start()
+    assert again != job
+    monkeypatch.setitem(topics.TOPICS, "takedown", topics.Topic("takedown", "", lambda *_: 1 / 0))
+    with pytest.raises(ZeroDivisionError):
+        worker.work(again)
+    assert "stopped before it had finished" in lab.page()
+
+
+def test_another_dm_can_neither_see_nor_cancel_a_job(lab, stranger, campaign):
+    job = lab.start()
+    other = User.objects.create_user("other")
+    stranger.force_login(other)
+    theirs = Lab(stranger, other.campaigns.create(name="Theirs", rules=campaign.rules))
+    theirs.post(f"{job}/cancel/")
+    assert LabJob.objects.get().running
+    worker.work(job)
+    assert "Aramin" not in theirs.page(f"{job}/")
+
+
+def test_a_boiled_table_is_saved_and_played(lab, dm):
+    job = lab.start()
+    worker.work(job)
+    assert lab.post(f"{job}/takedown/play/").status_code == 404
+    assert lab.post(f"{job}/table/play/").status_code == 302
+    dm.round()
+    dm.act("grapple", GOBLINS, "Aramin", "16")
+    assert dm.log[-1] == "Four goblins grapple Aramin: pinned, for 3 rounds."

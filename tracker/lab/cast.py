@@ -1,0 +1,60 @@
+"""Who the lab can pit against whom. Each is picked by name, so that an address can be read and kept."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from grapple_rules.dice import read_dice
+from grapple_rules.games import game_of
+from grapple_rules.state import Combatant
+
+from .. import storage
+from ..models import Campaign
+from ..rosters.bestiary import Bestiary
+from ..rosters.joining import arrival
+
+GROUPS = {"party": "The party", "foe": "In the latest encounter", "bestiary": "The bestiary"}
+
+
+def fresh(name: str, hit_points: str, details: Mapping[str, Any]) -> Combatant:
+    """With average hit points, where those are dice."""
+    dice = read_dice(hit_points)
+    hp = max(1, (dice.lowest + dice.highest + 1) // 2)
+    return Combatant(0, name, 0, hp, hp, **details)
+
+
+class Cast:
+    def __init__(self, campaign: Campaign) -> None:
+        self._game = game_of(campaign.ruleset)
+        self._creatures = {each.name: each for each in Bestiary(self._game).creatures}
+        self._known: dict[str, dict[str, Combatant]] = {"party": {}, "foe": {}}
+        peopled = campaign.encounters.filter(deleted_at=None, combatants__removed=False)
+        if latest := peopled.order_by("-played_at").first():
+            fight = storage.snapshot(latest)
+            for each in fight.combatants.values():
+                group, name = ("party", each.label) if fight.in_party(each) else ("foe", each.name)
+                self._known[group].setdefault(name, _rested(each, name))
+
+    def names(self, group: str) -> list[str]:
+        return list(self._known.get(group, self._creatures))
+
+    def choices(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        groups = (
+            (title, [(f"{key}:{name}", name) for name in self.names(key)]) for key, title in GROUPS.items()
+        )
+        return [(title, choices) for title, choices in groups if choices]
+
+    def __getitem__(self, choice: str) -> Combatant:
+        group, _, name = choice.partition(":")
+        if group in self._known:
+            return self._known[group][name]
+        join = arrival(self._creatures[name], self._game, "", Random(0)).join
+        return fresh(join.name, join.hit_points[0], join.details)
+
+
+def _rested(who: Combatant, name: str) -> Combatant:
+    """With nothing left of the fight that they were found in."""
+    new = fresh(name, "1", {"ac": who.ac})
+    passing = ("key", "name", "number", "side", "hidden", "actions", "began_free", "prone", "pinned")
+    return replace(who, hp=who.max_hp, **{field: getattr(new, field) for field in passing})
