@@ -1,6 +1,7 @@
 """Backups, restoring and upgrades, as real commands."""
 
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -59,6 +60,7 @@ def test_restoring_during_play_turns_back_open_pages_and_can_itself_be_undone(ei
     assert Visitor(either, either.new_link()).wound(1)[0] == 200
     either.manage("restore", said.splitlines()[1].partition(" is in ")[2])
     assert either.wounds() == (2, 2, 7)
+    assert either.new_link().startswith(f"{either.url}/")
 
 
 def test_a_backup_moves_from_a_laptop_to_postgresql_and_back_unchanged(wrastle, on_postgres, tmp_path):
@@ -170,7 +172,10 @@ def test_a_start_thins_out_old_backups_but_not_the_dms_own(stopped):
     for day in range(1, 21):
         (folder / f"automatic-2001-01-{day:02}-120000-000000.sqlite3").touch()
     (folder / "wrastle-2001-01-01-120000-000000.sqlite3").touch()
+    (folder / ".unfinished-by-a-crash").mkdir()
+    os.utime(folder / ".unfinished-by-a-crash", (0, 0))
     stopped.start().stop()
+    assert not list(folder.glob(".*"))
     assert len(list(folder.glob("automatic-2001-*"))) in (12, 13)  # 12 if midnight fell between the starts
     assert len(list(folder.glob("wrastle-*"))) == 1
 

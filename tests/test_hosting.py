@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -91,6 +92,15 @@ def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(on_post
         assert "18 / 20" in next_event(player)[1]
         club.process.terminate()
         assert (next_event(player), club.process.wait(10)) == (None, 0)
+
+
+def test_machines_that_start_together_upgrade_once(postgres, tmp_path):
+    url = postgres.new_database()
+    machines = [Wrastle(tmp_path / str(number), DATABASE_URL=url) for number in range(3)]
+    with ThreadPoolExecutor(3) as starters:
+        results = list(starters.map(lambda each: each.manage("migrate"), machines))
+    assert [(each.returncode, each.stderr) for each in results] == [(0, "")] * 3
+    assert sum("Applying tracker.0001" in each.stdout for each in results) == 1
 
 
 def test_a_read_only_postgresql_is_explained(on_postgres):

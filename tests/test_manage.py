@@ -26,9 +26,9 @@ def manage(tmp_path):
     (tmp_path / "requirements.txt").write_text("stand-in==1\n")
     offline = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path)}
 
-    def run(*arguments):
+    def run(*arguments, **more):
         command = [BARE_PYTHON, tmp_path / "manage.py", *arguments]
-        return subprocess.run(command, env=offline, capture_output=True, text=True, timeout=120)
+        return subprocess.run(command, env=offline | more, capture_output=True, text=True, timeout=120)
 
     return run
 
@@ -51,3 +51,10 @@ def test_the_environment_is_made_once_retried_after_a_failure_and_renewed_on_a_c
 
     (tmp_path / "requirements.txt").write_text("# changed\nstand-in==1\n")
     assert "Installing requirements.txt" in manage("replay").stderr
+
+    (tmp_path / "tracker").mkdir()
+    (tmp_path / "tracker" / "requirements-postgres.txt").write_text("stand-in==1\n")
+    assert manage("serve").stderr == ""
+    assert (
+        "Installing tracker/requirements-postgres.txt" in manage("serve", DATABASE_URL="postgres://").stderr
+    )

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -14,14 +15,22 @@ from django.db import DatabaseError, connection
 
 from . import data_folder, live, transfer
 from .environment import LOCK_SECONDS
+from .models import Host
 from .schema import Schema, Unusable
 
 FOLDER = data_folder.DATA_DIR / "backups"
 KEEP_NEWEST = 5
 KEEP_DAYS = 14
 
-# A session's key signs its bearer in, and the rest are of no use later.
-_LEFT_OUT = ("django_session", "tracker_signinlink", "tracker_invitation", "tracker_passwordattempt")
+# A session's key signs its bearer in, and the rest are of no use later or on another computer.
+_LEFT_OUT = (
+    "django_session",
+    "tracker_host",
+    "tracker_invitation",
+    "tracker_passwordattempt",
+    "tracker_signinlink",
+)
+_UNFINISHED = ".unfinished-"
 
 
 def file_name(kind: str) -> str:
@@ -70,12 +79,23 @@ def restore(path: Path) -> Path | None:
     data_folder.create()
     with scratch(data_folder.DATA_DIR) as draft:
         _prepare(path, draft)
-        return _restore_sqlite(draft) if connection.vendor == "sqlite" else _restore_postgresql(draft)
+        host = _this_computer()
+        before = _restore_sqlite(draft) if connection.vendor == "sqlite" else _restore_postgresql(draft)
+    if host:
+        host.save()
+    return before
+
+
+def sweep(older_than_seconds: int) -> None:
+    """Removes what a process left behind when it was killed in the middle of a backup."""
+    for folder in (*FOLDER.glob(f"{_UNFINISHED}*"), *data_folder.DATA_DIR.glob(f"{_UNFINISHED}*")):
+        if time.time() - folder.stat().st_mtime > older_than_seconds:
+            shutil.rmtree(folder)
 
 
 @contextmanager
 def scratch(within: Path) -> Iterator[Path]:
-    with TemporaryDirectory(prefix=".unfinished-", dir=within) as folder:
+    with TemporaryDirectory(prefix=_UNFINISHED, dir=within) as folder:
         yield Path(folder) / "wrastle.sqlite3"
 
 
@@ -93,6 +113,15 @@ def _prepare(path: Path, draft: Path) -> None:
         schema.upgrade()
 
 
+def _this_computer() -> Host | None:
+    try:
+        return Host.objects.first()
+    except DatabaseError:  # new, or damaged
+        return None
+    finally:
+        connection.close()
+
+
 def _is_sound(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path, LOCK_SECONDS)) as database:
@@ -103,11 +132,15 @@ def _is_sound(path: Path) -> bool:
         return False
 
 
+def _keep_what_is_there() -> Path | None:
+    return keep("before-restore") if Schema(connection).has_data else None
+
+
 def _restore_sqlite(draft: Path) -> Path | None:
-    ours, before = Path(connection.settings_dict["NAME"]), None
-    if ours.exists() and _is_sound(ours):
-        before = keep("before-restore")
-    elif ours.exists():
+    ours = Path(connection.settings_dict["NAME"])
+    if _is_sound(ours):
+        before = _keep_what_is_there()
+    else:
         FOLDER.mkdir(exist_ok=True)
         before = FOLDER / file_name("damaged")
         for suffix in ("", "-wal", "-shm"):
@@ -126,7 +159,7 @@ def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
 
 
 def _restore_postgresql(draft: Path) -> Path | None:
-    before = keep("before-restore") if Schema(connection).has_data else None
+    before = _keep_what_is_there()
     call_command("migrate", verbosity=0)
     transfer.from_file(draft)
     live.tell_other_workers(live.EVERYTHING)

@@ -28,6 +28,7 @@ def start() -> None:
 def chores() -> None:
     """Nothing is thrown away without a backup, and a failure does not stop the game."""
     try:
+        backups.sweep(_DAY_SECONDS)
         backups.keep("automatic")
         for model in (Encounter, Campaign):
             model.objects.filter(deleted_at__lt=timezone.now() - KEEP_DELETED).delete()
