@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils import timezone
 
-from grapple_rules.lab import topics
+from grapple_rules.lab import takedown, topics
 from tracker.forms import lab as lab_form
 from tracker.lab import worker
 from tracker.models import Campaign, LabJob
@@ -17,7 +17,8 @@ from .dm import GOBLINS, text
 
 
 @pytest.fixture(autouse=True)
-def _few_fights(monkeypatch):
+def _little_work(monkeypatch):
+    monkeypatch.setattr(takedown, "CROWDS", range(1, 3))
     monkeypatch.setattr(lab_form.LabForm.base_fields["fights"], "choices", [(8, 8), (1000, 1000)])
 
 
