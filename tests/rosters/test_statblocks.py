@@ -97,6 +97,10 @@ def test_blocks_in_one_sentence_are_told_apart():
     assert [(each.name, each.count, each.ac) for each in creatures] == [("orcs", 4, 6), ("ogre", None, 5)]
 
 
+def test_terminal_colours_are_no_part_of_a_name():
+    assert one("\x1b[32mOrc\x1b[0m: AC 6, HD 1").name == "Orc"
+
+
 def test_figures_in_the_description_start_no_creature():
     orcs = one("Orc: AC 6, HD 1, D 1-6.\nThe chief has AC 4 and fights as HD 3.")
     assert (orcs.ac, orcs.hit_dice) == (6, "1")

@@ -33,6 +33,7 @@ _USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
 def tidy(text: str) -> str:
     """One kind of dash, quote, space and line end."""
+    text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)  # colours, from a terminal
     lines = unicodedata.normalize("NFC", text).translate(_PLAIN).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines)
 
