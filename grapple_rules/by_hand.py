@@ -2,55 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from . import rounds
-from .dice import read_dice
+from . import turns
 from .engine import find
 from .english import counted, listed
 from .errors import Refusal
 from .games import game_of
-from .rolls import Roll
+from .initiative import deny_parting_blows
 from .ruleset import Ruleset
 from .scene import Scene
+from .sequences import sequence_of
 from .state import Combatant
-from .statuses import STATUSES
+from .statuses import GRAPPLING_EFFECTS, STATUSES, is_out, status_of
 from .variants import variant_of
-
-
-@dataclass(frozen=True)
-class Damage:
-    """Dealt by nobody. `amount` is a number, or dice to roll."""
-
-    target: int
-    amount: str
-
-    def play(self, scene: Scene) -> None:
-        [target] = find(scene.fight, [self.target])
-        amount = _amount(scene, target, self.amount, "{target} takes {amount} damage.", "{target} is hurt.")
-        scene.hurt(target, amount)
-        rounds.deny_parting_blows(scene, rounds.acting_sides(scene.fight))
-
-
-@dataclass(frozen=True)
-class Heal:
-    target: int
-    amount: str
-
-    def play(self, scene: Scene) -> None:
-        [target] = find(scene.fight, [self.target])
-        amount = _amount(scene, target, self.amount, "{target} is healed by {amount}.", "{target} is healed.")
-        scene.set_hp(target, max(target.hp, min(target.max_hp, target.hp + amount)))
-
-
-def _amount(scene: Scene, target: Combatant, written: str, template: str, of_a_monster: str) -> int:
-    rolled = scene.roll(Roll(target.key, "Amount", read_dice(written), least=0))
-    scene.tell(
-        template,
-        target=target,
-        facts={"amount": rolled.value},
-        rolls=[rolled] * bool(rolled.roll.dice.sides),
-        public=None if scene.fight.in_party(target) else of_a_monster,
-    )
-    return rolled.value
 
 
 @dataclass(frozen=True)
@@ -77,11 +40,12 @@ class Arrange:
                     f"{{target}} is {'' if wanted else 'no longer '}{status}.", target=target, ruling=True
                 )
         self._set_conditions(scene, target)
-        rounds.deny_parting_blows(scene, rounds.acting_sides(scene.fight))
+        deny_parting_blows(scene)
 
     def _check(self, scene: Scene, target: Combatant, holders: list[Combatant]) -> None:
         variant = variant_of(scene.fight.rules)
-        if holders and not variant.has_holds:
+        added = [each for each in holders if scene.fight.victim_of(each) != target]
+        if added and not variant.has_holds:
             raise Refusal(f"{variant.name} has no holds.", firm=True)
         if self.pinned and not variant.has_pins:
             raise Refusal(f"{variant.name} has no pins.", firm=True)
@@ -89,15 +53,16 @@ class Arrange:
             raise Refusal(f"{variant.name} has no such effect.", firm=True)
         if target in holders:
             raise Refusal("Nobody can hold themselves.", firm=True)
-        for each in holders:
+        for each in added:
+            if is_out(scene.fight, each):
+                raise Refusal(f"{each.label} is out of the fight.", firm=True)
             others = [holder for holder in scene.fight.holders_of(each) if holder != target]
-            if others and scene.fight.is_held(each) and scene.fight.victim_of(each) != target:
+            if others and scene.fight.is_held(each):
                 raise Refusal(f"{each.label} is held, and must be freed first.", firm=True)
         if self.pinned and not holders:
             raise Refusal("A pin needs someone holding. Tick a holder, or untick pinned.", firm=True)
-        for each in (*holders, target) if holders or self.add_status else ():
-            if each.down:
-                raise Refusal(f"{each.label} is down.", firm=True)
+        if target.down and (holders or self.add_status):
+            raise Refusal(f"{target.label} is down.", firm=True)
 
     def _set_holders(self, scene: Scene, target: Combatant, holders: list[Combatant]) -> None:
         before = scene.fight.holders_of(target)
@@ -110,8 +75,15 @@ class Arrange:
 
     def _set_conditions(self, scene: Scene, target: Combatant) -> None:
         if ended := [each for each in scene.fight.conditions_on(target) if each.key in self.end_conditions]:
-            facts = {"effects": listed(STATUSES[each.status].label for each in ended)}
-            scene.tell("An effect on {target} ends: {effects}.", target=target, facts=facts, ruling=True)
+            facts = {"effects": listed(status_of(each).label for each in ended)}
+            public = "" if any(each.secret for each in ended) else None
+            scene.tell(
+                "An effect on {target} ends: {effects}.",
+                target=target,
+                facts=facts,
+                public=public,
+                ruling=True,
+            )
             scene.end_conditions(ended.__contains__, quietly=True)
         if self.add_status:
             status = STATUSES[self.add_status]
@@ -137,19 +109,27 @@ class ChangeRules:
         scene.tell("The rules are now {game}, with {variant}.", facts=facts)
         if self.rules.grappling != old.grappling:
             self._carry_over(scene)
+        if self.rules.sequence != old.sequence and scene.fight.round:
+            scene.change(phase="", acting=(), turns_done=())
+            turns.pass_to(scene, next(iter(turns.upcoming(scene.fight)), None))
+            scene.tell("The round goes on as: {name}.", facts={"name": sequence_of(self.rules).name})
 
     def _carry_over(self, scene: Scene) -> None:
         fight, variant = scene.fight, variant_of(self.rules)
         scene.change(variant_state={}, holds=tuple(replace(hold, firm=True) for hold in fight.holds))
         for victim in (fight[key] for key in dict.fromkeys(hold.target for hold in fight.holds)):
             holders = fight.holders_of(victim)
-            if not variant.has_holds:
+            if not variant.has_holds and not any(
+                hold.by_rider for hold in fight.holds if hold.target == victim.key
+            ):
                 scene.tell("{by} {by:lets|let} go of {target}: there are no holds now.", holders, victim)
+                scene.end_holds({scene.fight.hold_by(each) for each in holders}.__contains__)
                 continue
             scene.tell("{by} still {by:holds|hold} {target}.", holders, victim)
             if victim.pinned and not variant.has_pins:
                 scene.update([victim], pinned=False)
                 scene.tell("{target} is no longer pinned: there are no pins now.", target=victim)
-        scene.end_holds(lambda hold: not variant.has_holds)
-        scene.end_conditions(lambda condition: STATUSES[condition.status] not in variant.timed_statuses)
+        scene.end_conditions(
+            lambda condition: status_of(condition) in set(GRAPPLING_EFFECTS) - set(variant.timed_statuses)
+        )
         variant.adopt_holds(scene)

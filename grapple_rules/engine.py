@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
 
-from . import rounds
+from . import turns
 from .actions import Action, Move
 from .errors import Refusal
 from .events import Event, Line
+from .initiative import deny_parting_blows, unit_of
 from .rolls import Checked, DiceSource
 from .scene import Scene
 from .state import Combatant, Fight
@@ -27,19 +28,16 @@ class Outcome:
     fight: Fight
     events: list[Event | Line]
     checks: list[Checked]
+    opens_round_at: int | None = None
 
     @cached_property
     def lines(self) -> list[Line]:
-        return [each if isinstance(each, Line) else each.line(self.before) for each in self.events]
-
-    def overruling(self) -> "Outcome":
-        """The same outcome, told as taking the place of the one before."""
-        text = "The DM overrules that."
-        told = text if any(line.public_text for line in self.lines) else ""
-        reveals = tuple(key for line in self.lines for key in line.reveals)
-        return replace(
-            self, events=[Line(text, public_text=told, reveals=reveals, ruling=True), *self.events]
-        )
+        lines = (each if isinstance(each, Line) else each.line(self.before) for each in self.events)
+        closing = self.opens_round_at or 0
+        return [
+            replace(line, round=(self.before if place < closing else self.fight).round)
+            for place, line in enumerate(lines)
+        ]
 
 
 def run(fight: Fight, command: Command, dice: DiceSource) -> Outcome:
@@ -47,7 +45,7 @@ def run(fight: Fight, command: Command, dice: DiceSource) -> Outcome:
     scene = Scene(fight, dice)
     command.play(scene)
     variant_of(scene.fight.rules).settle(scene)
-    return Outcome(fight, scene.fight, scene.events, scene.checks)
+    return Outcome(fight, scene.fight, scene.events, scene.checks, scene.opens_round_at)
 
 
 def find(fight: Fight, keys: Iterable[int]) -> list[Combatant]:
@@ -67,69 +65,55 @@ class Act:
     modifier: int = 0
     inputs: Mapping[str, int] = field(default_factory=dict)
     anyway: bool = False
+    more_targets: tuple[int, ...] = ()
 
     def play(self, scene: Scene) -> None:
         fight = scene.fight
         action, move = self.read(fight)
-        objections = list(action.objections(fight, move))
-        if objections:
-            refusal = next((each for each in objections if each.firm), objections[0])
-            if refusal.firm or not self.anyway:
-                raise refusal
+        if refusal := self.objection(fight, action, move):
             facts = {"reason": refusal.reason}
             public = "The DM allows it."
             scene.tell("Allowed anyway. {reason}", move.by, facts=facts, public=public, ruling=True)
 
-        if action.costs_action:
-            rounds.follow_actor(scene, move.primary)
-            for left in {each.actions for each in move.by}:
-                scene.update((each for each in move.by if each.actions == left), actions=max(0, left - 1))
+        if paying := [each for each in move.by if action.costs_action(fight, each)]:
+            turns.follow_actor(scene, move.primary, action.deed(fight, move))
+            for left in {each.actions for each in paying} - {0}:
+                scene.update((each for each in paying if each.actions == left), actions=left - 1)
         action.resolve(scene, move)
         variant_of(fight.rules).after_action(scene, action, move)
-        rounds.deny_parting_blows(scene, [fight.sides[each.side] for each in move.by])
+        deny_parting_blows(scene, [unit_of(fight, each) for each in move.by])
+
+    def objection(self, fight: Fight, action: Action, move: Move) -> Refusal | None:
+        """Raises whatever refuses the action, or returns what the DM has overruled."""
+        objections = list(action.objections(fight, move))
+        refusal = next((each for each in objections if each.firm), objections[0] if objections else None)
+        if refusal and (refusal.firm or not self.anyway):
+            raise refusal
+        return refusal
 
     def read(self, fight: Fight) -> tuple[Action, Move]:
         variant = variant_of(fight.rules)
-        action = next((each for each in variant.actions if each.key == self.action), None)
+        action = next((each for each in variant.every_action if each.key == self.action), None)
         if not action:
             raise Refusal(f"{variant.name} has no {self.action.replace('_', ' ')}.", firm=True)
         if not self.by:
             raise Refusal("Pick who acts.", firm=True)
         if len(set(self.by)) < len(self.by):
             raise Refusal("Nobody can take part twice.", firm=True)
-        target = None
-        if action.targeted:
-            if self.target is None:
-                raise Refusal("Pick a target.", firm=True)
-            if self.target in self.by:
-                raise Refusal("Nobody can target themselves.", firm=True)
-            [target] = find(fight, [self.target])
+        targets = find(fight, self._aim(action))
         inputs = {
             each.key: each.read(self.inputs[each.key]) for each in action.inputs if each.key in self.inputs
         }
-        return action, Move(find(fight, self.by), target, self.modifier, inputs)
+        return action, Move(find(fight, self.by), targets, self.modifier, inputs)
 
-
-@dataclass(frozen=True)
-class NextTurn:
-    def play(self, scene: Scene) -> None:
-        sides = rounds.next_sides(scene.fight)
-        if not sides:
-            raise Refusal("Everyone has had their turn. Roll initiative.", firm=True)
-        rounds.pass_turn(scene, sides)
-        scene.events.append(Line(rounds.sides_do(sides, "has", "have") + " the turn.", minor=True))
-
-
-@dataclass(frozen=True)
-class NewRound:
-    """Closes the round and opens the next. Sides left out of `initiative` roll for it."""
-
-    initiative: Mapping[int, int] = field(default_factory=dict)
-
-    def play(self, scene: Scene) -> None:
-        fight = scene.fight
-        if not fight.combatants:
-            raise Refusal("Add someone to the fight first.", firm=True)
-        variant_of(fight.rules).close_round(scene)
-        scene.end_conditions(lambda condition: condition.last_round <= fight.round)
-        rounds.open_round(scene, self.initiative)
+    def _aim(self, action: Action) -> list[int]:
+        if not action.targeted:
+            return []
+        if self.target is None:
+            raise Refusal("Pick a target.", firm=True)
+        keys = list(dict.fromkeys((self.target, *self.more_targets)))
+        if not set(keys).isdisjoint(self.by):
+            raise Refusal("Nobody can target themselves.", firm=True)
+        if keys[1:] and not action.spreads:
+            raise Refusal("That takes one target at a time.", firm=True)
+        return keys

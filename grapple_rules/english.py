@@ -102,7 +102,7 @@ def signed(value: int) -> str:
 
 def percent(chance: Fraction) -> str:
     """Never rounds a long shot to impossible, or a near thing to certain."""
-    rounded = round(chance * 100)
+    rounded = int(chance * 100 + Fraction(1, 2))
     if 0 < chance < 1 and rounded in (0, 100):
         return "over 99%" if rounded else "under 1%"
     return f"{rounded}%"

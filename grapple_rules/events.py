@@ -22,18 +22,25 @@ class Line:
     working: str = ""
     public_text: str = ""
     public_working: str = ""
-    reveals: tuple[int, ...] = ()  # who and which sides the public text names, in case they hide later
+    # Each group of keys that the public text has a name for, in case all of one are hidden later.
+    reveals: tuple[tuple[int, ...], ...] = ()
     ruling: bool = False
     minor: bool = False
-    opens_round: bool = False  # the lines before it belong to the round that is closing
+    round: int = 0
+
+
+def by_kind(group: Iterable[Combatant]) -> list[list[Combatant]]:
+    kinds: dict[str, list[Combatant]] = {}
+    for each in group:
+        kinds.setdefault(each.name, []).append(each)
+    return list(kinds.values())
 
 
 def names(group: Iterable[Combatant]) -> str:
     """Goblins 1 to 4 and a bugbear are "four goblins and Bugbear"."""
-    kinds: dict[str, list[Combatant]] = {}
-    for each in group:
-        kinds.setdefault(each.name, []).append(each)
-    return listed(creatures(len(like), name) if like[1:] else like[0].label for name, like in kinds.items())
+    return listed(
+        creatures(len(like), like[0].name) if like[1:] else like[0].label for like in by_kind(group)
+    )
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,7 @@ class Event:
     target: Combatant | None = None
     facts: Mapping[str, object] = field(default_factory=dict)  # users' words go here, never in a template
     rolls: Sequence[Checked | Rolled] = ()
+    working: str = ""  # for the DM, after that of the rolls
     public: str | None = None  # the players' template where it differs; blank to tell them nothing
     felt: bool = False  # the target notices even when it cannot see who did it
     ruling: bool = False
@@ -65,12 +73,15 @@ class Event:
         seen_targets = [each for each in targets if not each.hidden]
         noticed = bool(seen_by or (seen_targets and (self.felt or not self.by)) or not (self.by or targets))
         public = (self.template if self.public is None else self.public) if noticed else ""
+        named = by_kind(seen_by) + by_kind(seen_targets)
         return Line(
             text=self._told(self.template, self.by, targets),
-            working=sentence_case("; ".join(roll.working for roll in self.rolls)),
+            working=sentence_case(
+                "; ".join([*(roll.working for roll in self.rolls), *filter(None, [self.working])])
+            ),
             public_text=self._told(public, seen_by, seen_targets),
             public_working=self._players_own_roll(fight) if public else "",
-            reveals=tuple(each.key for each in seen_by + seen_targets) if public else (),
+            reveals=tuple(tuple(each.key for each in like) for like in named) if public else (),
             ruling=self.ruling or any(roll.answer.ruling is not None for roll in self.rolls),
             minor=self.minor,
         )
@@ -87,6 +98,7 @@ class Event:
             return ""
         involved = [*self.by, *fight.holders_of(roller), self.target or roller]
         # The total would let the players count what they cannot see.
-        if roll.total == roll.face or any(each.hidden for each in involved):
+        veiled = any(each.hidden for each in involved) or any(each.secret for each in roll.check.modifiers)
+        if veiled or roll.total == roll.face:
             return f"Rolled {roll.face}"
         return f"Rolled {roll.face}, total {figure(roll.total)}"

@@ -33,6 +33,7 @@ class Game:
     naturals: bool  # whether a face of 20 always hits and a 1 always misses
     least_damage: int
     characters_die_at: int
+    advanced: bool  # segments, percentile morale, fighters' extra attacks, free blows at a retreat
     normal_human: int
     class_thac0: Mapping[str, Mapping[int, int]]  # by the first level of each band
     monster_thac0: Callable[[HitDice], int]
@@ -46,7 +47,7 @@ class Game:
 
     def total_that_hits(self, thac0: int, ac: int) -> int:
         """What a player who says "I hit AC 4" must have totalled."""
-        return self.needed(thac0, ac) if self.repeats_twenties else thac0 - ac
+        return self.needed(thac0, ac) if self.repeats_twenties else max(thac0 - ac, 2)
 
     def flip_ac(self, ac: int) -> int:
         """Descending AC to ascending, or back."""
@@ -59,18 +60,18 @@ class Game:
             return self.monster_thac0(read_hit_dice(who.hit_dice))
         if who.level == 0:
             return self.normal_human
-        return _band(self.class_thac0[CLASSES[who.character_class]], who.level)
+        return band(self.class_thac0[CLASSES[who.character_class]], who.level)
 
     def strength(self, who: Combatant) -> tuple[int, int]:
         """The bonuses to hit and to damage."""
-        to_hit, damage = _band(self.strength_bonuses, read_strength(who.strength)) if who.strength else (0, 0)
+        to_hit, damage = band(self.strength_bonuses, read_strength(who.strength)) if who.strength else (0, 0)
         return (
             to_hit if who.strength_to_hit is None else who.strength_to_hit,
             damage if who.strength_damage is None else who.strength_damage,
         )
 
 
-def _band(table: Mapping[Any, T], score: Any) -> T:
+def band(table: Mapping[Any, T], score: Any) -> T:
     return table[max(start for start in table if start <= score)]
 
 
@@ -94,6 +95,7 @@ OSRIC = Game(
     naturals=False,
     least_damage=0,
     characters_die_at=-10,
+    advanced=True,
     normal_human=21,
     class_thac0={
         "fighter": {level: 21 - level for level in range(1, 21)},
@@ -128,6 +130,7 @@ BX = Game(
     naturals=True,
     least_damage=1,
     characters_die_at=0,
+    advanced=False,
     normal_human=20,
     class_thac0={
         "fighter": {1: 19, 4: 17, 7: 14, 10: 12, 13: 10},
@@ -175,5 +178,13 @@ def game_of(rules: Ruleset) -> Game:
     return GAMES[rules.game]
 
 
-def is_dead(rules: Ruleset, who: Combatant) -> bool:
-    return who.hp <= (rules[death_threshold(game_of(rules))] if who.pc else 0)
+def dies_at(rules: Ruleset, who: Combatant) -> int:
+    return rules[death_threshold(game_of(rules))] if who.kind in ("character", "henchman") else 0
+
+
+def melee_attacks(rules: Ruleset, who: Combatant, round_number: int, *, sweeping: bool) -> int:
+    """How many routines someone has this round. `sweeping` is against foes of under one hit die."""
+    if not game_of(rules).advanced or CLASSES.get(who.character_class) != "fighter":
+        return 1
+    extra = who.level >= 13 or (who.level >= 7 and round_number % 2 == 1)
+    return max(1 + extra, who.level * sweeping)

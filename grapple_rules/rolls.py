@@ -12,12 +12,15 @@ from .dice import MAX_NUMBER, Dice
 from .english import figure
 from .errors import BadInput
 
+DM_MODIFIER = "DM’s modifier"
+
 
 @dataclass(frozen=True)
 class Modifier:
     value: int
     reason: str
     own: bool = False  # on the character sheet, so a total that a player calls already has it
+    secret: bool = False
 
 
 Modifiers = tuple[Modifier, ...]
@@ -50,6 +53,7 @@ class Check:
     under: bool = False  # at or under, as on a percentile roll
     naturals: bool = False
     thac0_and_ac: tuple[int, int] | None = None  # where an attack's `needed` came from
+    automatic: bool = False  # succeeds with no roll
 
     @property
     def dice(self) -> Dice:
@@ -106,6 +110,8 @@ class Checked:
     @property
     def working(self) -> str:
         check, answer = self.check, self.answer
+        if check.automatic:
+            return "helpless, so no roll"
         if self.total is None:
             text = f"called a {'hit' if answer.numbers[0] else 'miss'}"
         else:

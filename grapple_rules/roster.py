@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from . import rounds
 from .dice import read_dice
 from .engine import find
 from .english import listed, sentence_case, singular
 from .errors import BadInput, Refusal
+from .initiative import deny_parting_blows
 from .rolls import Roll
 from .ruleset import Ruleset
 from .scene import Scene
-from .state import MAX_COMBATANTS, Combatant, Fight, Side, split_label
+from .state import MAX_COMBATANTS, Combatant, Fight, Kind, Side, split_label
 
 
 def read_arrivals(text: str) -> tuple[int, str]:
@@ -37,6 +37,10 @@ def _side_called(scene: Scene, name: str) -> Side:
     side = Side(fight.next_key, name)
     scene.change(sides={**fight.sides, side.key: side}, next_key=side.key + 1)
     return side
+
+
+def _usual_kind(side: Side) -> Kind:
+    return "character" if side.party else "monster"
 
 
 def _take_numbers(scene: Scene, label: str, count: int) -> tuple[str, list[int | None]]:
@@ -63,33 +67,43 @@ class Join:
             raise Refusal(f"An encounter holds {MAX_COMBATANTS}, and has room for {room} more.", firm=True)
         side = _side_called(scene, self.side)
         name, numbers = _take_numbers(scene, self.name, len(self.hit_points))
-        newcomers, rolls = [], []
+        newcomers, rolled_from = [], set()
         for key, (number, dice) in enumerate(
             zip(numbers, self.hit_points, strict=True), scene.fight.next_key
         ):
             rolled = scene.roll(Roll(key, "Hit points", read_dice(dice), least=1))
-            details = {"pc": side.party, **self.details}
+            details = {"kind": _usual_kind(side), **self.details}
             newcomers.append(
                 Combatant(key, name, side.key, rolled.value, rolled.value, number=number, **details)
             )
-            rolls += [rolled] * bool(rolled.roll.dice.sides)
+            rolled_from |= {dice} if rolled.roll.dice.sides else set()
         everyone = {**scene.fight.combatants, **{each.key: each for each in newcomers}}
         scene.change(combatants=everyone, next_key=newcomers[-1].key + 1)
-        scene.tell("{by} {by:joins|join} the fight.", newcomers, rolls=rolls, minor=not scene.fight.round)
+        shown = ", ".join(str(each.hp) for each in newcomers[:30]) + "…" * bool(newcomers[30:])
+        working = f"hit points on {listed(sorted(rolled_from))}: {shown}" if rolled_from else ""
+        early = not scene.fight.round
+        template = "{by} {by:joins|join} the fight."
+        scene.tell(template, newcomers, working=working, minor=early, public="" if early else None)
 
 
 @dataclass(frozen=True)
 class Edit:
+    """Changes only what is given, so that it never undoes what happened while the form was open."""
+
     who: int
-    name: str
-    side: str
+    name: str | None
+    side: str | None
     details: Mapping[str, Any]
 
     def play(self, scene: Scene) -> None:
         [was] = find(scene.fight, [self.who])
-        details = {**self.details, "side": _side_called(scene, self.side).key}
-        if self.name != was.label:
-            details |= self._renamed(scene, was)
+        details = dict(self.details)
+        if self.side:
+            side = _side_called(scene, self.side)
+            usual = was.kind == _usual_kind(scene.fight.sides[was.side])
+            details = {"side": side.key, "kind": _usual_kind(side) if usual else was.kind} | details
+        if self.name and self.name != was.label:
+            details |= self._renamed(scene, was, self.name)
         hp = details.pop("hp", was.hp)
         changed = [name for name, value in {**details, "hp": hp}.items() if value != getattr(was, name)]
         if not changed:
@@ -99,13 +113,13 @@ class Edit:
         facts = {"fields": fields}
         scene.tell("{target} is edited: {fields}.", target=scene.now(was), facts=facts, public="", minor=True)
         scene.set_hp(was, hp)
-        rounds.deny_parting_blows(scene, rounds.acting_sides(scene.fight))
+        deny_parting_blows(scene)
 
-    def _renamed(self, scene: Scene, was: Combatant) -> dict[str, Any]:
+    def _renamed(self, scene: Scene, was: Combatant, label: str) -> dict[str, Any]:
         others = (each for each in scene.fight.combatants.values() if each.key != was.key)
-        if any(each.label.casefold() == self.name.casefold() for each in others):
-            raise Refusal(f"There is already someone called {self.name}.", firm=True)
-        name, number = split_label(self.name)
+        if any(each.label.casefold() == label.casefold() for each in others):
+            raise Refusal(f"There is already someone called {label}.", firm=True)
+        name, number = split_label(label)
         used = scene.fight.numbers_used
         scene.change(numbers_used={**used, name.casefold(): max(number or 1, used.get(name.casefold(), 0))})
         return {"name": name, "number": number}
@@ -116,7 +130,7 @@ _FIELD_NAMES = {
     "max_hp": "full hit points",
     "ac": "AC",
     "thac0": "THAC0",
-    "pc": "player character",
+    "xp": "XP",
     "character_class": "class",
 }
 
@@ -140,7 +154,9 @@ class Remove:
 
     def play(self, scene: Scene) -> None:
         [who] = find(scene.fight, [self.who])
-        scene.tell("{target} leaves the fight.", target=who, public="" if who.down else None)
+        scene.tell(
+            "{target} leaves the fight.", target=who, public="" if who.down or not scene.fight.round else None
+        )
         scene.disentangle(who)
         scene.change(combatants={key: each for key, each in scene.fight.combatants.items() if key != who.key})
 

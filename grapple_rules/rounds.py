@@ -1,136 +1,174 @@
-"""Initiative and turn order: a d6 a side, high first, and a tie is simultaneous."""
+"""Commands that move the fight on: turns, rounds and surprise."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
 
-from .dice import read_dice
-from .english import listed, singular
+from . import turns
+from .actions.riders import squeeze_those_left
+from .english import counted
+from .errors import Refusal
 from .events import Line
+from .games import game_of
+from .initiative import INITIATIVE, roll_initiative, set_initiative, sides_in_play, units, who_and_verb
 from .rolls import Answer, Roll
 from .scene import Scene
-from .state import Combatant, Fight, Side
+from .sequences import DECLARE, SURPRISE, sequence_of
+from .state import Fight, Side
 from .statuses import is_free
+from .variants import variant_of
 
-INITIATIVE = read_dice("1d6")
-
-
-def sides_in_play(fight: Fight) -> list[Side]:
-    manned = {each.side for each in fight.combatants.values()}
-    return [side for side in fight.sides.values() if side.key in manned]
+SURPRISED_ON = 2
 
 
-def seen_sides(fight: Fight) -> list[Side]:
-    """The sides that the players know of."""
-    seen = {each.side for each in fight.combatants.values() if not each.hidden}
-    return [side for side in fight.sides.values() if side.key in seen]
+def next_step(fight: Fight) -> Literal["turn", "segment", "declare", "initiative"]:
+    """What comes after the present turn. `NextTurn` does all but the last, which takes dice."""
+    if fight.phase == SURPRISE.key and any(side.surprised > 1 for side in fight.sides.values()):
+        return "segment"
+    if turns.upcoming(fight):
+        return "turn"
+    declares = sequence_of(fight.rules).declares and fight.phase != DECLARE.key and fight.combatants
+    return "declare" if declares else "initiative"
 
 
-def in_order(sides: Iterable[Side]) -> list[Side]:
-    """A side that arrived mid-round has no initiative yet, and goes last."""
-    return sorted(sides, key=lambda side: -(side.initiative or 0))
+@dataclass(frozen=True)
+class NextTurn:
+    to_melee: bool = False  # past every phase before the next melee
+
+    def play(self, scene: Scene) -> None:
+        step = next_step(scene.fight)
+        if step == "initiative":
+            raise Refusal("Everyone has had their turn. Roll initiative.", firm=True)
+        if step == "segment":
+            _count_down_surprise(scene)
+            _refresh(scene)
+            _settle_surprise(scene)
+            scene.tell("The next segment of surprise begins.", public="")
+        elif step == "declare":
+            _turn_the_round(scene)
+            scene.change(phase=DECLARE.key, acting=tuple(side.key for side in sides_in_play(scene.fight)))
+            scene.events.append(Line("Declare spells and retreats.", minor=True))
+        else:
+            coming = turns.upcoming(scene.fight)
+            turn = next(
+                (each for each in coming if "melee" in each.phase.deeds or not self.to_melee), coming[0]
+            )
+            turns.pass_to(scene, turn)
+            text = f"{turn}." if turn.phase.name else who_and_verb(turn.units, "has", "have") + " the turn."
+            scene.events.append(Line(text, minor=True))
 
 
-def first_of(sides: Iterable[Side]) -> list[Side]:
-    ordered = in_order(sides)
-    return [side for side in ordered if side.initiative == ordered[0].initiative]
+@dataclass(frozen=True)
+class NewRound:
+    """Closes the round, if that is still to do, and rolls initiative for whoever is not given a face."""
+
+    initiative: Mapping[int, int] = field(default_factory=dict)
+
+    def play(self, scene: Scene) -> None:
+        fight = scene.fight
+        if not fight.combatants:
+            raise Refusal("Add someone to the fight first.", firm=True)
+        if fight.phase != DECLARE.key:
+            _turn_the_round(scene)
+        scene.change(phase="", acting=())
+        roll_initiative(scene, {**entered_initiative(fight), **self.initiative})
+        turns.pass_to(scene, next(iter(turns.upcoming(scene.fight)), None))
 
 
-def acting_sides(fight: Fight) -> list[Side]:
-    return [side for side in fight.sides.values() if side.turn == "acting"]
+def entered_initiative(fight: Fight) -> dict[int, int]:
+    """What was entered for a side before the dice were due stands for the coming round."""
+    early = not fight.round or fight.phase == DECLARE.key
+    return {side.key: side.initiative for side in fight.sides.values() if early and side.initiative}
 
 
-def next_sides(fight: Fight, *, seen_only: bool = False) -> list[Side]:
-    """Who acts after this turn. Nobody, when a new round is due."""
-    if fight.round == 0:
-        return []
-    able = {
-        each.side
-        for each in fight.combatants.values()
-        if (not each.down or has_parting_blow(fight, each)) and not (seen_only and each.hidden)
-    }
-    return first_of(side for side in fight.sides.values() if side.turn == "waiting" and side.key in able)
+def _turn_the_round(scene: Scene) -> None:
+    closing = scene.fight.round
+    squeeze_those_left(scene)
+    variant_of(scene.fight.rules).close_round(scene)
+    for each in scene.fight.combatants.values():
+        if each.fate == "bleeding":
+            scene.tell("{target} is bleeding.", target=each)
+            scene.set_hp(each, each.hp - 1)
+    scene.end_conditions(lambda each: each.last_round is not None and each.last_round <= closing)
+
+    if closing:
+        _count_down_surprise(scene)
+        set_initiative(scene, {each.key: None for each in (*scene.fight.sides.values(), *units(scene.fight))})
+    else:
+        scene.update_sides(scene.fight.sides.values(), surprised=0)
+    scene.change(round=closing + 1, phase="", acting=(), turns_done=(), parting_note="")
+    scene.opens_round_at = len(scene.events)
+    _refresh(scene)
 
 
-def seemingly_acting(fight: Fight) -> list[Side]:
-    """Whose turn the players think it is. A hidden side's turn passes as part of its neighbour's."""
-    seen = seen_sides(fight)
-    if acting := [side for side in seen if side.turn == "acting"]:
-        return acting
-    done = in_order(side for side in seen if side.turn == "done")
-    return [side for side in done if side.initiative == done[-1].initiative] or next_sides(
-        fight, seen_only=True
-    )
-
-
-def has_parting_blow(fight: Fight, who: Combatant) -> bool:
-    """With tied initiative, someone felled or grabbed before acting still gets their attack."""
-    if not (who.began_free and who.actions and (who.down or fight.is_held(who))):
-        return False
-    own = fight.sides[who.side]
-    return any(side.initiative == own.initiative and side != own for side in sides_in_play(fight))
-
-
-def deny_parting_blows(scene: Scene, strikers: Sequence[Side]) -> None:
-    """Only what happens in the same instant leaves time for a last blow."""
-    instants = {side.initiative for side in strikers}
-    before, fight = scene.before, scene.fight
-    overtaken = [
-        each
-        for each in fight.combatants.values()
-        if each.began_free
-        and fight.sides[each.side].initiative not in instants
-        and (each.down or fight.is_held(each))
-        and not (before[each.key].down or before.is_held(each))
-    ]
-    scene.update(overtaken, began_free=False)
-
-
-def pass_turn(scene: Scene, to: Sequence[Side]) -> None:
-    scene.update_sides(acting_sides(scene.fight), turn="done")
-    scene.update_sides(to, turn="acting")
-
-
-def follow_actor(scene: Scene, actor: Combatant) -> None:
-    """Acting out of turn moves the turn on, unless the players would learn of a hidden creature by it."""
+def _refresh(scene: Scene) -> None:
     fight = scene.fight
-    own = fight.sides[actor.side]
-    if fight.round and own.turn == "waiting" and not actor.hidden:
-        waiting = [side for side in sides_in_play(fight) if side.turn == "waiting"]
-        pass_turn(scene, [side for side in waiting if side.initiative == own.initiative])
-
-
-def open_round(scene: Scene, typed: Mapping[int, int]) -> None:
-    fight = scene.fight
-    # Initiative entered before the fight stands for the first round.
-    entered = {key: side.initiative for key, side in fight.sides.items() if fight.round == 0} | dict(typed)
-    scene.update_sides(fight.sides.values(), initiative=None, turn="waiting")
-    for side in sides_in_play(fight):
-        roll = Roll(side.key, f"Initiative for {side.name}", INITIATIVE)
-        face = entered.get(side.key)
-        rolled = scene.roll(roll) if face is None else roll.settle(Answer("faces", (face,)))
-        scene.update_sides([side], initiative=rolled.value)
-
-    scene.change(round=fight.round + 1)
     everyone = fight.combatants.values()
-    scene.update((each for each in everyone if each.actions != 1), actions=1)
+    scene.update((each for each in everyone if each.actions != 1), actions=1, attacks_made=0, sweeping=False)
     for free in (True, False):
         changed = (each for each in everyone if each.began_free != free and is_free(fight, each) == free)
         scene.update(changed, began_free=free)
-    pass_turn(scene, next_sides(scene.fight))
-
-    seen = seen_sides(scene.fight)
-    order = _initiative_told(sides_in_play(scene.fight)) + _initiative_told(seen)
-    scene.events.append(Line(*order, reveals=tuple(side.key for side in seen), opens_round=True))
 
 
-def sides_do(sides: Sequence[Side], one: str, many: str) -> str:
-    """The sides' names with a verb that agrees: "Party goes", "Goblins go"."""
-    several = len(sides) > 1 or singular(sides[0].name) != sides[0].name
-    return f"{listed(side.name for side in sides)} {many if several else one}"
+def _count_down_surprise(scene: Scene) -> None:
+    for side in scene.fight.sides.values():
+        if side.surprised:
+            scene.update_sides([side], surprised=side.surprised - 1)
 
 
-def _initiative_told(sides: Sequence[Side]) -> tuple[str, str]:
-    if not sides:
-        return "", ""
-    first = first_of(sides)
-    text = sides_do(first, "goes", "go") + (" at the same time." if first[1:] else " first.")
-    return text, ", ".join(f"{side.name} {side.initiative}" for side in in_order(sides))
+def _settle_surprise(scene: Scene) -> None:
+    """Before round 1, those who are not surprised have a turn to themselves."""
+    sides = sides_in_play(scene.fight)
+    if not scene.fight.round:
+        free = tuple(side.key for side in sides if not side.surprised)
+        on = any(side.surprised for side in sides)
+        scene.change(phase=SURPRISE.key if on else "", acting=free if on else ())
+
+
+def _tell_surprise(scene: Scene, side: Side, working: str = "") -> None:
+    fight = scene.fight
+    unit = "segment" if game_of(fight.rules).advanced and not fight.round else "round"
+    lost = fight.sides[side.key].surprised
+    text = who_and_verb([side], "is", "are") + (
+        f" surprised for {counted(lost, unit)}." if lost else " not surprised."
+    )
+    seen = side.key in (each.key for each in sides_in_play(fight, seen_only=True))
+    scene.events.append(Line(text, working, text * seen, reveals=((side.key,),) * seen))
+
+
+@dataclass(frozen=True)
+class RollSurprise:
+    faces: Mapping[int, int] = field(default_factory=dict)
+
+    def play(self, scene: Scene) -> None:
+        fight = scene.fight
+        if fight.round or not fight.combatants:
+            raise Refusal("Surprise is rolled once everyone is here, before round 1.", firm=True)
+        faces = {}
+        for side in sides_in_play(fight):
+            roll, typed = Roll(side.key, f"Surprise for {side.name}", INITIATIVE), self.faces.get(side.key)
+            faces[side] = (
+                scene.roll(roll) if typed is None else roll.settle(Answer("faces", (typed,)))
+            ).value
+        by_the_face = game_of(fight.rules).advanced
+        lost = {side: (face if by_the_face else 1) * (face <= SURPRISED_ON) for side, face in faces.items()}
+        for side, face in faces.items():
+            scene.update_sides(
+                [side], surprised=lost[side] - min(lost.values())
+            )  # only the difference counts
+            _tell_surprise(scene, side, f"Rolled {face}")
+        _settle_surprise(scene)
+
+
+@dataclass(frozen=True)
+class MarkSurprised:
+    side: int
+    surprised: int = 1
+
+    def play(self, scene: Scene) -> None:
+        if self.side not in scene.fight.sides:
+            raise Refusal("That side is no longer in the fight.", firm=True)
+        side = scene.fight.sides[self.side]
+        scene.update_sides([side], surprised=self.surprised)
+        _tell_surprise(scene, side)
+        _settle_surprise(scene)

@@ -7,6 +7,7 @@ from .errors import BadInput, BadSetting
 from .games import BARE_HANDS, GAMES, OSRIC, Game, death_threshold, naturals
 from .reading import Fields, at, check_format, flag, one_of, words
 from .ruleset import House, Ruleset, Setting
+from .sequences import SEQUENCES
 from .state import MAX_NAME
 from .variants import DEFAULT_VARIANT, VARIANTS
 
@@ -29,7 +30,7 @@ SETTINGS = {
 def read_rules(data: Any) -> Ruleset:
     if isinstance(data, dict) and "format" in data:
         check_format(data, FORMAT)
-    fields = Fields(data, ("format", "game", "grappling", "options", "house"))
+    fields = Fields(data, ("format", "game", "grappling", "options", "house", "sequence", "reroll_ties"))
     game = fields.get("game", one_of(GAMES))
     variant = VARIANTS[fields.get("grappling", one_of(VARIANTS))]
 
@@ -38,12 +39,15 @@ def read_rules(data: Any) -> Ruleset:
         return frozenset(key for key in options.data if options.get(key, flag))
 
     options = fields.get("options", read_options, frozenset[str]())
-    return Ruleset(game, variant.key, options, fields.get("house", read_house, House()))
+    house = fields.get("house", read_house, House())
+    sequence = fields.get("sequence", one_of(SEQUENCES), DEFAULT_RULES.sequence)
+    return Ruleset(game, variant.key, options, house, sequence, fields.get("reroll_ties", flag, False))
 
 
 def write_rules(rules: Ruleset) -> dict[str, Any]:
     options = dict.fromkeys(sorted(rules.options), True)
     data = {"format": FORMAT, "game": rules.game, "grappling": rules.grappling, "options": options}
+    data |= {"sequence": rules.sequence, "reroll_ties": rules.reroll_ties}
     return data | ({"house": write_house(rules.house)} if rules.house.name else {})
 
 

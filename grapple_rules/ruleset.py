@@ -108,6 +108,8 @@ class Ruleset:
     grappling: str
     options: frozenset[str] = frozenset()
     house: House = field(default_factory=House)
+    sequence: str = "sides"
+    reroll_ties: bool = False
 
     def has(self, option: Option) -> bool:
         return option.key in self.options

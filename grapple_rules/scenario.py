@@ -4,21 +4,25 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .by_hand import Damage
 from .dice import MAX_NUMBER, MAX_SIDES, read_dice
-from .engine import MAX_MODIFIER, Act, Command, NewRound, Outcome, run
+from .engine import MAX_MODIFIER, Act, Command, Outcome, run
 from .errors import BadInput, Refusal
 from .measures import SIZES, read_height, read_hit_dice
 from .reading import Fields, at, check_format, flag, list_of, one_of, whole, words
+from .rounds import NewRound
 from .rules_file import read_rules
 from .sources import ScriptedDice
 from .state import MAX_COMBATANTS, MAX_NAME, Combatant, Fight, Side, split_label
 from .statuses import statuses_of
 from .variants import ACTIONS, INPUTS
+from .wounds import Damage
 
 FORMAT = 1
 
-_TARGETED = {action.key: action.targeted for action in ACTIONS}
+# The format promises these, and not every action and input that the table has.
+_DOINGS = ("attack", "grapple", "overbear", "pin", "pummel", "break_free", "stand", "release", "bind")
+_TARGETED = {action.key: action.targeted for action in ACTIONS if action.key in _DOINGS}
+_INPUTS = {key: INPUTS[key] for key in ("table_modifier", "chance")}
 _SMALL_NUMBER = whole(-MAX_MODIFIER, MAX_MODIFIER)
 
 
@@ -113,16 +117,16 @@ _OPTIONAL: dict[str, Callable[[Any], Any]] = {
     "strength_to_hit": _SMALL_NUMBER,
     "strength_damage": _SMALL_NUMBER,
     "attack_bonus": _SMALL_NUMBER,
-    "pc": flag,
 }
 
 
 def _read_combatant(data: Any) -> tuple[str, Combatant]:
-    fields = Fields(data, ("name", "side", "hp", "ac", "thac0", *_OPTIONAL))
+    fields = Fields(data, ("name", "side", "hp", "ac", "thac0", "pc", *_OPTIONAL))
     name, number = split_label(fields.get("name", words(MAX_NAME)))
     hp = fields.get("hp", whole(-MAX_NUMBER, MAX_NUMBER))
     ac, thac0 = fields.get("ac", _SMALL_NUMBER), fields.get("thac0", _SMALL_NUMBER)
     given = {key: fields.get(key, read) for key, read in _OPTIONAL.items() if data.get(key) is not None}
+    given["kind"] = "character" if fields.get("pc", flag, False) else "monster"
     combatant = Combatant(0, name, 0, hp, max(hp, 1), ac, number, thac0=thac0, **given)
     return fields.get("side", words(MAX_NAME)), combatant
 
@@ -145,7 +149,7 @@ def _assemble(fight: Fight, entries: list[tuple[str, Combatant]]) -> Fight:
 
 
 def _read_step(data: Any, keys: Mapping[str, int]) -> Step:
-    fields = Fields(data, ("do", "by", "target", "amount", "modifier", "dice", "note", "expect", *INPUTS))
+    fields = Fields(data, ("do", "by", "target", "amount", "modifier", "dice", "note", "expect", *_INPUTS))
     do = fields.get("do", one_of(("round", "damage", *_TARGETED)))
 
     def combatant(name: Any) -> int:
@@ -155,13 +159,13 @@ def _read_step(data: Any, keys: Mapping[str, int]) -> Step:
     if do == "round":
         command = NewRound()
     elif do == "damage":
-        command = Damage(fields.get("target", combatant), str(fields.get("amount", whole(0, MAX_NUMBER))))
+        command = Damage((fields.get("target", combatant),), str(fields.get("amount", whole(0, MAX_NUMBER))))
     else:
         command = Act(
             do,
             tuple(fields.get("by", list_of(combatant, "name", least=1))),
             fields.get("target", combatant) if _TARGETED[do] else None,
             fields.get("modifier", _SMALL_NUMBER, 0),
-            {key: fields.get(key, each.read) for key, each in INPUTS.items() if data.get(key) is not None},
+            {key: fields.get(key, each.read) for key, each in _INPUTS.items() if data.get(key) is not None},
         )
     return Step(command, fields.get("dice", list_of(whole(1, MAX_SIDES), "die"), []))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .events import Event, Line
-from .games import is_dead
+from .games import dies_at
 from .rolls import Answer, Check, Checked, DiceSource, Roll, Rolled
-from .state import Combatant, Condition, Fight, Hold, Side
-from .statuses import Status
+from .state import Combatant, Condition, Fate, Fight, Hold, Side
+from .statuses import CASTING, SPOILED, Status, status_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Scene:
         self.events: list[Event | Line] = []
         self.checks: list[Checked] = []
         self.blows: list[Blow] = []
+        self.opens_round_at: int | None = None  # the events before this belong to the round that closed
         self._dice = dice
 
     def now(self, who: Combatant) -> Combatant:
@@ -32,6 +33,8 @@ class Scene:
         return self.fight[who.key]
 
     def check(self, check: Check) -> Checked:
+        if check.automatic:
+            return check.settle(Answer("verdict", (1,)))
         self.checks.append(check.settle(self._dice.answer(check)))
         return self.checks[-1]
 
@@ -55,28 +58,61 @@ class Scene:
         changed = {side.key: replace(self.fight.sides[side.key], **changes) for side in sides}
         self.change(sides={**self.fight.sides, **changed})
 
-    def hurt(self, target: Combatant, damage: int, by: Combatant | None = None) -> None:
+    def hurt(
+        self, target: Combatant, damage: int, by: Combatant | None = None, subdual: bool = False
+    ) -> None:
         if by:
             self.blows.append(Blow(by.key, target.key, damage))
-        self.set_hp(target, self.now(target).hp - damage)
+        if not damage:
+            return
+        was = self.now(target)
+        if subdual and not was.dead:
+            self.set_hp(was, was.hp - damage, was.fate if was.down else "knocked_out")
+        else:
+            # The fallen die if they are hurt again.
+            self.set_hp(was, was.hp - damage, "" if was.down else None)
+        self.spoil_spell(target)
 
-    def set_hp(self, who: Combatant, hp: int) -> None:
+    def set_hp(self, who: Combatant, hp: int, fate_if_down: Fate | None = None) -> None:
         was = self.now(who)
-        self.update([who], hp=hp)
+        if hp > 0:
+            fate = "" if was.down else was.fate
+        elif fate_if_down is not None:
+            fate = fate_if_down
+        elif was.down and (hp >= was.hp or was.dead):
+            fate = "stable" if was.fate == "bleeding" and hp > was.hp else was.fate  # healing is aid
+        else:
+            fate = "bleeding" if hp > dies_at(self.fight.rules, was) else ""
+        self.update([who], hp=hp, fate=fate)
         who = self.now(who)
-        if is_dead(self.fight.rules, who) and not is_dead(self.fight.rules, was):
-            self.tell("{target} is slain.", target=who)
-        elif who.down != was.down:
-            self.tell("{target} falls." if who.down else "{target} is back in the fight.", target=who)
+        if who.dead and not was.dead:
+            self.tell("{target} dies." if was.down else "{target} is slain.", target=who)
+        elif who.down and not was.down:
+            self.tell("{target} is knocked out." if fate == "knocked_out" else "{target} falls.", target=who)
+        elif was.down and not who.down:
+            self.tell("{target} is back in the fight.", target=who)
         if who.down:
             self.disentangle(who)
 
     def disentangle(self, who: Combatant) -> None:
-        """End every hold and timed effect by and on someone."""
+        """End every hold and effect by and on someone."""
         self.end_holds(lambda hold: hold.target == who.key, quietly=True)
-        self.end_holds(lambda hold: hold.holder == who.key)
         self.end_conditions(lambda condition: condition.target == who.key, quietly=True)
-        self.end_conditions(lambda condition: condition.source == who.key)
+        self.let_go([who])
+
+    def let_go(self, group: Sequence[Combatant]) -> None:
+        keys = {each.key for each in group}
+        self.end_holds(lambda hold: hold.holder in keys)
+        self.end_conditions(lambda condition: condition.source in keys)
+
+    def spoil_spell(self, who: Combatant) -> None:
+        for spell in self.fight.conditions_on(who):
+            if spell.status == CASTING.key:
+                spoiled = replace(spell, status=SPOILED.key)
+                self.change(
+                    conditions=tuple(spoiled if each is spell else each for each in self.fight.conditions)
+                )
+                self.tell("{target} loses the spell.", target=who, public="" if spell.secret else None)
 
     def take_hold(self, holders: Sequence[Combatant], target: Combatant, *, firm: bool = True) -> None:
         if self.now(target).down:
@@ -87,6 +123,8 @@ class Scene:
         first = max((hold.order for hold in self.fight.holds), default=0) + 1
         taken = (Hold(key, target.key, self.fight.round, n, firm) for n, key in enumerate(newcomers, first))
         self.change(holds=(*self.fight.holds, *taken))
+        if keys:
+            self.spoil_spell(target)
         if firm and keys:
             self.break_grips([target])
 
@@ -116,27 +154,45 @@ class Scene:
 
     def last_round_of(self, target: Combatant, rounds: int) -> int:
         """An effect covers its target's next so many turns."""
-        return self.fight.round + rounds - (1 if self.now(target).actions else 0)
+        fight = self.fight
+        has_a_turn_to_come = self.now(target).actions and (fight.round or fight.acting)
+        return fight.round + rounds - (1 if has_a_turn_to_come else 0)
 
     def inflict(
         self,
         target: Combatant,
         status: Status,
-        last_round: int,
+        last_round: int | None,
         source: Combatant | None = None,
-        to_hit: int = 0,
+        **details: Any,
     ) -> None:
-        if self.now(target).down or (source and self.now(source).down):
-            return
-        key = max((each.key for each in self.fight.conditions), default=0) + 1
-        condition = Condition(key, status.key, target.key, last_round, source.key if source else None, to_hit)
-        self.change(conditions=(*self.fight.conditions, condition))
+        if not (source and self.now(source).down):
+            self.afflict(
+                [Condition(0, status.key, target.key, last_round, source.key if source else None, **details)]
+            )
+
+    def afflict(self, conditions: Iterable[Condition]) -> None:
+        """Gives each its key. The helpless let go."""
+        first = max((each.key for each in self.fight.conditions), default=0) + 1
+        new = [
+            replace(each, key=key)
+            for key, each in enumerate(conditions, first)
+            if not self.fight[each.target].down
+        ]
+        self.change(conditions=(*self.fight.conditions, *new))
+        self.let_go([self.fight[each.target] for each in new if status_of(each).helpless])
 
     def end_conditions(self, which: Callable[[Condition], bool], *, quietly: bool = False) -> None:
-        targets = dict.fromkeys(each.target for each in self.fight.conditions if which(each))
-        if not targets:
+        ended = [each for each in self.fight.conditions if which(each)]
+        if not ended:
             return
         self.change(conditions=tuple(each for each in self.fight.conditions if not which(each)))
-        recovered = [self.fight[key] for key in targets if not self.fight.conditions_on(self.fight[key])]
-        if recovered and not quietly:
-            self.tell("{by} {by:recovers|recover}.", recovered)
+        bearers: dict[tuple[str, bool], dict[int, Combatant]] = {}
+        for each in ended:
+            status, who = status_of(each), self.fight[each.target]
+            goes_on = (other for other in self.fight.conditions_on(who) if status_of(other) == status)
+            if not (quietly or status.passing or any(other.secret <= each.secret for other in goes_on)):
+                bearers.setdefault((status.label, each.secret), {})[who.key] = who
+        for (label, secret), group in bearers.items():
+            template = "“{label}” ends for {by}."
+            self.tell(template, list(group.values()), facts={"label": label}, public="" if secret else None)

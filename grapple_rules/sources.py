@@ -9,6 +9,8 @@ from .calls import Calls
 from .errors import BadInput
 from .rolls import Answer, Check, Checked, Request, Rolled
 
+Rolling = Literal["none", "one", "amounts", "all"]  # "amounts" stops at the next attack roll
+
 
 class NeedsRoll(Exception):
     """The command cannot go on until someone answers this."""
@@ -49,7 +51,7 @@ class TableDice:
         self,
         earlier: Mapping[str, Answer] | None = None,
         calls: Calls | None = None,
-        roll: Literal["none", "one", "all"] = "none",
+        roll: Rolling = "none",
         random: Random | None = None,
     ) -> None:
         self.answers = dict(earlier or {})
@@ -65,15 +67,17 @@ class TableDice:
         key = f"{request.who}.{self._checks_made[request.who]}"
         if not isinstance(request, Check):
             key += f".{request.label}"
+        while key in self.results:  # blows that hit with no roll have no check to tell them apart
+            key += "+"
         if key not in self.answers:
             self.answers[key] = self._fresh_answer(request)
         self.results[key] = request.settle(self.answers[key])
         return self.answers[key]
 
     def _fresh_answer(self, request: Request) -> Answer:
-        if self._calls:
-            return self._calls.take(request)
-        if self._roll == "none":
+        if self._calls and (typed := self._calls.take(request)):
+            return typed
+        if self._roll == "none" or (self._roll == "amounts" and isinstance(request, Check)):
             raise NeedsRoll(request)
         if self._roll == "one":
             self._roll = "none"

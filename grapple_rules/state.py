@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from .measures import SIZES, read_height, read_hit_dice
 from .ruleset import Ruleset
@@ -13,7 +13,10 @@ from .ruleset import Ruleset
 MAX_COMBATANTS = 500
 MAX_NAME = 60
 
-Turn = Literal["waiting", "acting", "done"]
+Kind = Literal["monster", "character", "henchman", "animal"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+# The first two are for those who are up, and the next three for the down. Anyone else who is down is dead.
+Fate = Literal["", "fled", "surrendered", "bleeding", "stable", "knocked_out"]
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,30 @@ class Side:
     name: str
     party: bool = False  # the players' own side, whose hit points they see
     initiative: int | None = None
-    turn: Turn = "waiting"
+    surprised: int = 0  # rounds or segments still to lose
+    morale_answered: tuple[str, ...] = ()  # the moments for a check that have been dealt with
+    morale_passes: int = 0
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    damage: tuple[str, ...]
+    missile: bool = False
+    bonus: int = 0  # to hit
+
+
+@dataclass(frozen=True)
+class Rider:
+    """What follows when certain parts of a routine all hit: an owlbear's hug, a python's coils."""
+
+    name: str
+    parts: tuple[int, ...] = (1,)  # counted from 1
+    damage: str = ""
+    holds: bool = False
+    each_round: str = ""
+    holder_attacks: bool = False
+    victim_attacks: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,7 +60,9 @@ class Combatant:
     max_hp: int
     ac: int  # descending
     number: int | None = None  # the 2 of Goblin 2
-    shield_and_dexterity: int = 0  # the points of AC that are lost when prone, pinned or stunned
+    kind: Kind = "monster"
+    shield: int = 0  # these two are points of `ac` that can be lost
+    dexterity: int = 0
     size: str = "M"
     height: str = ""  # as typed; blank for the usual height of the size
     hit_dice: str = "1"
@@ -45,13 +73,30 @@ class Combatant:
     strength_to_hit: int | None = None
     strength_damage: int | None = None
     attack_bonus: int = 0
+    missile_bonus: int = 0
+    initiative_bonus: int = 0
     armed: bool = True
     natural_weapons: bool = False
     damage: tuple[str, ...] = ("1d6",)
-    pc: bool = False
+    weapons: tuple[Weapon, ...] = ()  # besides the usual one, whose routine is `damage`
+    rider: Rider | None = None
+    movement: str = ""
+    saves: str = ""  # as typed; blank to go by class and level, or hit dice
+    special: str = ""
+    morale: int | None = None  # the 2d6 score
+    leader: bool = False
+    xp: int = 0
     hidden: bool = False
     notes: str = ""
+
+    initiative: int | None = None  # where each rolls their own
     actions: int = 1  # left this round
+    attacks_made: int = 0  # this round, with a melee weapon
+    sweeping: bool = False  # all of those were against foes of under one hit die
+    wielding: int = 0  # 0 for the usual weapon, and then `weapons` in order
+    charged_in: int | None = None  # these two are rounds
+    struck_freely_in: int | None = None
+    fate: Fate = ""
     began_free: bool = False  # up and free as the round opened, which counts when initiative is tied
     prone: bool = False
     pinned: bool = False
@@ -63,6 +108,17 @@ class Combatant:
     @property
     def down(self) -> bool:
         return self.hp <= 0
+
+    @property
+    def dead(self) -> bool:
+        return self.down and not self.fate
+
+    @property
+    def under_one_die(self) -> bool:
+        if self.character_class:
+            return self.level == 0
+        dice = read_hit_dice(self.hit_dice)
+        return (dice.whole, dice.plus) < (1, 0)
 
     @property
     def size_step(self) -> int:
@@ -91,24 +147,39 @@ class Hold:
     since_round: int
     order: int  # lowest is oldest
     firm: bool = True  # a hold that is not firm only anchors its target
+    squeezed_in: int | None = None  # the last round of a rider's damage; None for a wrestler's hold
+
+    @property
+    def by_rider(self) -> bool:
+        return self.squeezed_in is not None
 
 
 @dataclass(frozen=True)
 class Condition:
-    """A timed effect. `status` is a key of `statuses.STATUSES`."""
+    """An effect on someone. `status` is a key of `statuses.STATUSES`, or blank for one the DM has named."""
 
     key: int
     status: str
     target: int
-    last_round: int
+    last_round: int | None  # None until someone ends it
     source: int | None = None  # whoever keeps it up
     to_hit: int = 0
+    name: str = ""
+    ac: int = 0  # points of protection
+    stops_movement: bool = False
+    stops_action: bool = False
+    helpless: bool = False
+    secret: bool = False
 
 
 @dataclass(frozen=True)
 class Fight:
     rules: Ruleset
     round: int = 0  # 0 until the first initiative
+    phase: str = ""
+    acting: tuple[int, ...] = ()  # sides, or combatants where each rolls their own initiative
+    turns_done: tuple[str, ...] = ()  # this round, each as "phase:key"
+    parting_note: str = ""
     sides: Mapping[int, Side] = field(default_factory=dict)
     combatants: Mapping[int, Combatant] = field(default_factory=dict)
     holds: tuple[Hold, ...] = ()  # oldest first
@@ -140,10 +211,17 @@ class Fight:
         return any(hold.firm for hold in self._holds_by_target.get(who.key, ()))
 
     def conditions_on(self, who: Combatant) -> list[Condition]:
-        return [each for each in self.conditions if each.target == who.key]
+        return self._conditions_by_target.get(who.key, [])
 
     def conditions_kept_by(self, who: Combatant) -> list[Condition]:
         return [each for each in self.conditions if each.source == who.key]
+
+    @cached_property
+    def _conditions_by_target(self) -> dict[int, list[Condition]]:
+        conditions: dict[int, list[Condition]] = {}
+        for each in self.conditions:
+            conditions.setdefault(each.target, []).append(each)
+        return conditions
 
     @cached_property
     def _holds_by_holder(self) -> dict[int, Hold]:

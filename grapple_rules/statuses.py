@@ -1,8 +1,8 @@
 """Every state that a combatant can be in, and what each one forbids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from .state import Combatant, Fight
+from .state import Combatant, Condition, Fight
 
 
 @dataclass(frozen=True)
@@ -13,38 +13,77 @@ class Status:
     stops_action: bool = False
     stops_attack: bool = False  # and grappling
     stops_standing: bool = False
+    stops_movement: bool = False
     only_against_source: bool = False
     exposes: bool = False  # easier to hit, and without shield or Dexterity
+    helpless: bool = False
+    passing: bool = False  # its end is not worth a line in the log
 
 
 DOWN = Status("down", "down", "is down", stops_action=True)
-HELD = Status("held", "held", "is held", stops_standing=True)
-ANCHORED = Status("anchored", "anchored", "cannot move")
-PINNED = Status("pinned", "pinned", "is pinned", stops_attack=True, stops_standing=True, exposes=True)
+HELD = Status("held", "held", "is held", stops_standing=True, stops_movement=True)
+ANCHORED = Status("anchored", "anchored", "cannot move", stops_movement=True)
+PINNED = Status(
+    "pinned", "pinned", "is pinned", stops_attack=True, stops_standing=True, stops_movement=True, exposes=True
+)
 PRONE = Status("prone", "prone", "is prone", exposes=True)
 STUNNED = Status("stunned", "stunned", "is stunned", stops_action=True, exposes=True)
-LOSES_ACTION = Status("loses_action", "no action", "has no action", stops_action=True)
-CANNOT_MOVE = Status("cannot_move", "cannot move", "cannot move")
+LOSES_ACTION = Status("loses_action", "no action", "has no action", stops_action=True, passing=True)
+CANNOT_MOVE = Status("cannot_move", "cannot move", "cannot move", stops_movement=True)
 HALF_MOVE = Status("half_move", "half move", "moves at half rate")
 ONLY_GRAPPLER = Status(
     "only_grappler", "grappler only", "may fight only the grappler", only_against_source=True
 )
 ATTACK_PENALTY = Status("attack_penalty", "hampered", "attacks at a penalty")
 CANNOT_ATTACK = Status("cannot_attack", "cannot attack", "cannot attack or grapple", stops_attack=True)
+# What a variant may inflict. The rest belong to every fight.
+GRAPPLING_EFFECTS = (
+    PINNED,
+    STUNNED,
+    LOSES_ACTION,
+    CANNOT_MOVE,
+    HALF_MOVE,
+    ONLY_GRAPPLER,
+    ATTACK_PENALTY,
+    CANNOT_ATTACK,
+)
+
+BOUND = Status("bound", "bound", "is bound", stops_action=True, stops_movement=True, helpless=True)
+FLED = Status("fled", "fled", "has fled", stops_action=True)
+SURRENDERED = Status("surrendered", "surrendered", "has surrendered", stops_action=True)
+SURPRISED = Status("surprised", "surprised", "is surprised", stops_action=True)
+CASTING = Status("casting", "casting", "is casting", passing=True)
+SPOILED = Status("spoiled", "spell spoiled", "has lost the spell", passing=True)
+WITHDRAWING = Status("withdrawing", "withdrawing", "is withdrawing", passing=True)
+RETREATING = Status("retreating", "retreating", "is retreating", passing=True)
 
 STATUSES = {
     status.key: status
     for status in (
-        *(DOWN, HELD, ANCHORED, PINNED, PRONE, STUNNED),
-        *(LOSES_ACTION, CANNOT_MOVE, HALF_MOVE, ONLY_GRAPPLER, ATTACK_PENALTY, CANNOT_ATTACK),
+        *(DOWN, HELD, ANCHORED, PRONE, *GRAPPLING_EFFECTS),
+        *(BOUND, FLED, SURRENDERED, SURPRISED, CASTING, SPOILED, WITHDRAWING, RETREATING),
     )
 }
+
+
+def status_of(condition: Condition) -> Status:
+    if condition.status:
+        status = STATUSES[condition.status]
+        return replace(status, label=f"{status.label}: {condition.name}") if condition.name else status
+    return Status(
+        f"named {condition.name.casefold()}",
+        condition.name,
+        f"is {condition.name}",
+        stops_action=condition.stops_action or condition.helpless,
+        stops_movement=condition.stops_movement or condition.helpless,
+        helpless=condition.helpless,
+    )
 
 
 def statuses_of(fight: Fight, who: Combatant) -> list[Status]:
     if who.down:
         return [DOWN]
-    return list(dict.fromkeys(lasting_statuses(fight, who) + timed_statuses(fight, who)))
+    return list(dict.fromkeys(lasting_statuses(fight, who) + imposed_statuses(fight, who)))
 
 
 def lasting_statuses(fight: Fight, who: Combatant) -> list[Status]:
@@ -52,8 +91,36 @@ def lasting_statuses(fight: Fight, who: Combatant) -> list[Status]:
     return grip + [PINNED] * who.pinned + [PRONE] * who.prone
 
 
-def timed_statuses(fight: Fight, who: Combatant) -> list[Status]:
-    return [STATUSES[condition.status] for condition in fight.conditions_on(who)]
+def imposed_statuses(fight: Fight, who: Combatant) -> list[Status]:
+    """Those that owe nothing to a hold or to lying down."""
+    return standing_aside(fight, who) + [status_of(condition) for condition in fight.conditions_on(who)]
+
+
+def standing_aside(fight: Fight, who: Combatant) -> list[Status]:
+    if who.fate in STATUSES:
+        return [STATUSES[who.fate]]
+    return [SURPRISED] if fight.sides[who.side].surprised else []
+
+
+def has_condition(fight: Fight, who: Combatant, status: Status) -> bool:
+    return any(each.status == status.key for each in fight.conditions_on(who))
+
+
+def can_act(fight: Fight, who: Combatant) -> bool:
+    return not who.down and not any(each.stops_action for each in imposed_statuses(fight, who))
+
+
+def can_move(fight: Fight, who: Combatant) -> bool:
+    return not any(each.stops_movement for each in statuses_of(fight, who))
+
+
+def is_helpless(fight: Fight, who: Combatant) -> bool:
+    return any(status_of(each).helpless for each in fight.conditions_on(who))
+
+
+def is_out(fight: Fight, who: Combatant) -> bool:
+    """Down, gone, given up or helpless."""
+    return who.down or bool(who.fate) or is_helpless(fight, who)
 
 
 def is_free(fight: Fight, who: Combatant) -> bool:
@@ -62,9 +129,11 @@ def is_free(fight: Fight, who: Combatant) -> bool:
     return HELD not in statuses and not any(each.stops_action or each.stops_attack for each in statuses)
 
 
+def as_players_know(fight: Fight) -> Fight:
+    return replace(fight, conditions=tuple(each for each in fight.conditions if not each.secret))
+
+
 def health_in_words(who: Combatant) -> str:
-    if who.down:
-        return "down"
     if who.hp >= who.max_hp:
         return "unhurt"
     return "hurt" if who.hp * 2 > who.max_hp else "badly hurt"

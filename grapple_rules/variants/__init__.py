@@ -13,7 +13,7 @@ VARIANTS: dict[str, Variant] = {
 }
 DEFAULT_VARIANT = Chgowiz.key
 
-ACTIONS = [action for variant in VARIANTS.values() for action in variant.actions]
+ACTIONS = [action for variant in VARIANTS.values() for action in variant.every_action]
 INPUTS = {each.key: each for action in ACTIONS for each in action.inputs}
 
 

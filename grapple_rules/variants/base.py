@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
-from ..actions import Action, Move
+from ..actions import Action, Move, in_every_variant
 from ..events import Event
 from ..outcome_table import OutcomeTable
 from ..ruleset import Option, Setting
@@ -59,6 +60,10 @@ class Variant:
     has_holds = True
     has_pins = False  # as part of a hold
     timed_statuses: tuple[Status, ...] = ()
+
+    @cached_property
+    def every_action(self) -> tuple[Action, ...]:
+        return (*self.actions, *in_every_variant(has_pins=self.has_pins))
 
     def check_settings(self, values: Mapping[str, Any]) -> None:
         """Raise `BadSetting` if house values that are each fine make no sense together."""

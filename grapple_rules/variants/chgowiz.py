@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from .. import actions
 from ..actions import Move
-from ..attack import attack_check, flat_damage, land, strike
+from ..attack import armour_class, attack_check, flat_damage, land, strike
 from ..dice import read_dice
 from ..english import number_word
 from ..errors import Refusal
@@ -129,14 +129,14 @@ class BreakFree(actions.BreakFree):
         fight, held = scene.fight, move.primary
         holders = fight.holders_of(held)
         size = Modifier(min(_size(fight, held, holder) for holder in holders), "size")
-        ac = _unarmoured(fight) or min(holder.ac for holder in holders)
+        ac = _unarmoured(fight) or min(armour_class(fight, holder) for holder in holders)
         modifiers = (size, _held_penalty(fight, held), move.dm_modifier)
         self.attempt(scene, attack_check(fight, held, None, self.label, modifiers, ac))
 
 
 class Attack(actions.Attack):
-    def while_held(self, fight: Fight, move: Move) -> bool:
-        return fight.rules.has(HELD_MAY_ATTACK)
+    def while_held(self, fight: Fight, actor: Combatant) -> bool:
+        return fight.rules.has(HELD_MAY_ATTACK) or super().while_held(fight, actor)
 
     def held_modifiers(self, fight: Fight, attacker: Combatant) -> list[Modifier]:
         return [_held_penalty(fight, attacker)]

@@ -53,6 +53,7 @@ class Overbear(actions.Action):
 
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
         yield from super().actor_objections(fight, actor, move)
+        yield from self.movement_objections(fight, actor)
         if actor.prone:
             yield Refusal(f"{actor.label} is prone, and cannot charge.")
 
@@ -85,15 +86,6 @@ class BreakFree(actions.BreakFree):
         self.attempt(scene, Check(move.primary.key, self.label, chance, sides=100, under=True))
 
 
-ESCAPE_RULE = Rule(
-    "Break free",
-    "Might is {size_might} for each step of size above Small, plus hit dice or level, plus both Strength "
-    "bonuses. Holders use their strongest, and add {helper_might} for each other. Roll d100 at or under "
-    "{even_chance}, moved by {chance_step} for each point between the two, and every hold ends.",
-    ruling=True,
-)
-
-
 class Osric(Variant):
     key = "osric"
     name = "OSRIC’s own grappling"
@@ -115,5 +107,12 @@ class Osric(Variant):
             "the target prone, but not held.",
         ),
         Rule("Break free", "The held cannot fight. Their chance of escape goes by relative strength."),
-        ESCAPE_RULE,
+        Rule(
+            "Break free",
+            "Might is {size_might} for each step of size above Small, plus hit dice or level, plus both "
+            "Strength bonuses. Holders use their strongest, and add {helper_might} for each other. Roll d100 "
+            "at or under {even_chance}, moved by {chance_step} for each point between the two, and every "
+            "hold ends.",
+            ruling=True,
+        ),
     )

@@ -15,6 +15,7 @@ from ..scene import Scene
 from ..state import Combatant, Fight
 from ..statuses import Status
 from .base import Rule, Tangle, Variant
+from .osric import BreakFree  # only a monster's hug or coils can call for it
 from .tactics import Tactics
 
 SIZE_SHIFT = Option(
@@ -61,7 +62,7 @@ def _hinder(
     scene: Scene, target: Combatant, status: Status, last_round: int, source: Combatant | None
 ) -> None:
     to_hit = scene.fight.rules[ATTACK_PENALTY] if status is statuses.ATTACK_PENALTY else 0
-    scene.inflict(target, status, last_round, source, to_hit)
+    scene.inflict(target, status, last_round, source, to_hit=to_hit)
 
 
 def _table_roll(fight: Fight, move: Move) -> Roll:
@@ -109,6 +110,7 @@ class Grapple(actions.Grapple):
         template = "{by} {by:grapples|grapple} {target}: {said}."
         scene.tell(template, move.by, target, facts={"said": said}, rolls=rolls, felt=True)
 
+        scene.spoil_spell(target)
         if statuses.PRONE in row.effects:
             scene.update([target], prone=True)
         if statuses.LOSES_ACTION in row.effects:
@@ -127,7 +129,7 @@ class ResultTable(Variant):
         "Hit, then roll on a table for what it does and for how long. No holds, and no escape rolls."
     )
     credit = "By Guy, from his comments on Chgowiz’s post on grappling in OSRIC."
-    actions = (actions.Stand(), actions.Attack(), Grapple(), actions.Release())
+    actions = (BreakFree(), actions.Stand(), actions.Attack(), Grapple(), actions.Release())
     options = (SIZE_SHIFT,)
     settings = (ATTACK_PENALTY, SIZE_STEP, HELPER_BONUS, ATTACK_ROLL, TABLE)
     has_holds = False
@@ -171,4 +173,6 @@ class ResultTable(Variant):
         for each in fight.conditions:
             if each.source:
                 sources.setdefault(each.target, {})[each.source] = fight[each.source]
+        for hold in fight.holds:
+            sources.setdefault(hold.target, {})[hold.holder] = fight[hold.holder]
         return [Tangle(fight[key], list(grapplers.values())) for key, grapplers in sources.items()]

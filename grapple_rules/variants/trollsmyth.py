@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import actions
 from ..actions import Action, Move
-from ..attack import routine, strike
+from ..attack import strike
 from ..dice import Dice
 from ..errors import BadSetting, Refusal
 from ..events import Event, names
@@ -18,7 +18,7 @@ from ..ruleset import Ratio
 from ..scene import Scene
 from ..sources import ScriptedDice
 from ..state import Combatant, Fight
-from ..statuses import HELD
+from ..statuses import BOUND, DOWN, FLED, HELD, is_out, statuses_of
 from .base import Gauge, Rule, Tangle, Variant
 from .tactics import Tactics
 
@@ -50,6 +50,11 @@ class Tally:
         }
         scene.change(variant_state={key: value for key, value in state.items() if value})
 
+    def count(self, scene: Scene) -> "Tally":
+        for blow in scene.blows:
+            self.dealt[blow.by, blow.target] += blow.damage
+        return self
+
     def margin(self, by: int, target: int) -> int:
         return self.dealt[by, target] - self.dealt[target, by]
 
@@ -58,14 +63,20 @@ def _height_share(fight: Fight, victim: Combatant) -> Fraction:
     return sum(each.inches for each in fight.holders_of(victim)) / victim.inches
 
 
+def _grip(fight: Fight, victim: Combatant) -> Fraction:
+    """A monster's hug or coils hold whatever the heights."""
+    by_rider = any(hold.by_rider for hold in fight.holds if hold.target == victim.key)
+    return fight.rules[HOLD_AT] if by_rider else _height_share(fight, victim)
+
+
 def _measure_grips(scene: Scene) -> None:
     """Decide from heights who is held and who is only anchored, and free those who are neither."""
     fight = scene.fight
     victims = [fight[key] for key in dict.fromkeys(hold.target for hold in fight.holds)]
-    scene.break_grips([each for each in victims if _height_share(fight, each) >= fight.rules[HOLD_AT]])
+    scene.break_grips([each for each in victims if _grip(fight, each) >= fight.rules[HOLD_AT]])
 
     fight = scene.fight
-    shares = {each.key: _height_share(fight, each) for each in victims if fight.holders_of(each)}
+    shares = {each.key: _grip(fight, each) for each in victims if fight.holders_of(each)}
     firm = {key: share >= fight.rules[HOLD_AT] for key, share in shares.items()}
     if any(hold.firm != firm[hold.target] for hold in fight.holds):
         scene.change(holds=tuple(replace(hold, firm=firm[hold.target]) for hold in fight.holds))
@@ -78,13 +89,23 @@ def _measure_grips(scene: Scene) -> None:
     scene.end_holds(lambda hold: shares[hold.target] < fight.rules[ANCHOR_AT])
 
 
+def _still_trying(fight: Fight, by: int, target: int) -> bool:
+    if by not in fight.combatants or target not in fight.combatants or is_out(fight, fight[by]):
+        return False
+    return {DOWN, FLED, BOUND}.isdisjoint(statuses_of(fight, fight[target]))
+
+
 def _settle_contests(scene: Scene) -> None:
-    fight, tally = scene.fight, Tally.of(scene.fight)
+    fight, tally = scene.fight, Tally.of(scene.fight).count(scene)
     lost = [hold for hold in fight.holds if tally.margin(hold.holder, hold.target) < 0]
     for hold in lost:
         scene.tell("{by} throws off {target}.", [fight[hold.target]], fight[hold.holder])
     for by, target in tally.tried:
-        if tally.margin(by, target) > 0 and fight.victim_of(fight[by]) != fight[target]:
+        if (
+            _still_trying(fight, by, target)
+            and tally.margin(by, target) > 0
+            and fight.victim_of(fight[by]) != fight[target]
+        ):
             scene.tell("{by} gets hold of {target}.", [fight[by]], fight[target], felt=True)
             scene.take_hold([fight[by]], fight[target], firm=False)
     scene.end_holds(lost.__contains__)
@@ -115,16 +136,16 @@ class Grapple(actions.Grapple):
 
 
 class Attack(actions.Attack):
-    def while_held(self, fight: Fight, move: Move) -> bool:
+    def while_held(self, fight: Fight, actor: Combatant) -> bool:
         return True
 
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
         yield from super().actor_objections(fight, actor, move)
-        if self.hindered(fight, actor) and move.target not in fight.holders_of(actor):
+        if self.hindered(fight, actor) and any(each not in fight.holders_of(actor) for each in move.targets):
             yield Refusal(f"{actor.label} is held, and can strike only at {names(fight.holders_of(actor))}.")
 
-    def held_routine(self, fight: Fight, attacker: Combatant) -> list[Dice]:
-        return routine(fight, attacker) if attacker.natural_weapons else [fight.rules[BARE_HANDS]]
+    def held_routine(self, fight: Fight, attacker: Combatant) -> list[Dice] | None:
+        return None if attacker.natural_weapons else [fight.rules[BARE_HANDS]]
 
 
 class Trollsmyth(Variant):
@@ -181,9 +202,7 @@ class Trollsmyth(Variant):
             )
 
     def after_action(self, scene: Scene, action: Action, move: Move) -> None:
-        tally, keys = Tally.of(scene.fight), [each.key for each in move.by]
-        for blow in scene.blows:
-            tally.dealt[blow.by, blow.target] += blow.damage
+        tally, keys = Tally.of(scene.fight).count(scene), [each.key for each in move.by]
         if isinstance(action, Grapple):
             tally.tried += [(key, move.target.key) for key in keys]
         elif isinstance(action, actions.Release):
@@ -192,11 +211,7 @@ class Trollsmyth(Variant):
 
     def settle(self, scene: Scene) -> None:
         fight, tally = scene.fight, Tally.of(scene.fight)
-        able = [
-            pair
-            for pair in tally.tried
-            if all(key in fight.combatants and not fight[key].down for key in pair)
-        ]
+        able = [pair for pair in tally.tried if _still_trying(fight, *pair)]
         if able != tally.tried:
             replace(tally, tried=able).store(scene)
         if fight.round == scene.before.round:  # otherwise `close_round` has just done it

@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from grapple_rules.by_hand import Arrange, Damage
-from grapple_rules.engine import Act, NewRound, run
+from grapple_rules import turns
+from grapple_rules.by_hand import Arrange
+from grapple_rules.engine import Act, run
 from grapple_rules.errors import Refusal
+from grapple_rules.initiative import label
 from grapple_rules.roster import Join, new_fight
+from grapple_rules.rounds import NewRound
 from grapple_rules.rules_file import read_rules
 from grapple_rules.sources import ScriptedDice
 from grapple_rules.statuses import statuses_of
+from grapple_rules.wounds import Damage
 
 GOBLINS = ("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
 
@@ -35,8 +39,8 @@ def ogre(**details):
     return creature("Ogre", details.pop("side", "Goblins"), **figures | details)
 
 
-def ruleset(game="osric", grappling="chgowiz", options=(), house=None):
-    written = {"game": game, "grappling": grappling, "options": dict.fromkeys(options, True)}
+def ruleset(game="osric", grappling="chgowiz", options=(), house=None, **more):
+    written = {"game": game, "grappling": grappling, "options": dict.fromkeys(options, True), **more}
     return read_rules(written | ({"house": {"format": 1, "name": "Ours", "changes": house}} if house else {}))
 
 
@@ -67,7 +71,8 @@ class Table:
         return self.play(NewRound(), *(faces or (5, 2)))
 
     def command(self, action, by, target=None, modifier=0, anyway=False, **inputs):
-        return Act(action, self.keys(by), target and self[target].key, modifier, inputs, anyway)
+        first, *more = self.keys(target) if target else [None]
+        return Act(action, self.keys(by), first, modifier, inputs, anyway, tuple(more))
 
     def do(self, action, by, target=None, dice=(), **details):
         return self.play(self.command(action, by, target, **details), *dice)
@@ -81,7 +86,7 @@ class Table:
         raise AssertionError(f"{action} was allowed")
 
     def damage(self, target, amount):
-        return self.play(Damage(self[target].key, str(amount)))
+        return self.play(Damage(self.keys(target), str(amount)))
 
     def arrange(self, target, holders=(), **details):
         return self.play(Arrange(self[target].key, self.keys(holders), **details))
@@ -97,7 +102,7 @@ class Table:
         self.fight = replace(self.fight, combatants={**self.fight.combatants, who.key: who})
 
     def status(self, label):
-        return {each.key for each in statuses_of(self.fight, self[label])}
+        return {each.key.removeprefix("named ") for each in statuses_of(self.fight, self[label])}
 
     def holders(self, label):
         return [each.label for each in self.fight.holders_of(self[label])]
@@ -117,4 +122,8 @@ class Table:
 
     @property
     def acting(self):
-        return [side.name for side in self.fight.sides.values() if side.turn == "acting"]
+        return [label(unit) for unit in turns.current(self.fight).units]
+
+    @property
+    def turn(self):
+        return str(turns.current(self.fight))

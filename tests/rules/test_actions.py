@@ -2,8 +2,8 @@
 
 import pytest
 
-from grapple_rules.by_hand import Heal
 from grapple_rules.errors import Refusal
+from grapple_rules.wounds import Heal
 
 from .table import GOBLINS, Table
 
@@ -61,7 +61,7 @@ def test_going_down_ends_holds_and_healing_does_not_bring_them_back():
     table = Table().holding(GOBLINS, "Aramin", pinned=True)
     table.damage("Aramin", 22)
     assert (table.status("Aramin"), table.fight.holds) == ({"down"}, ())
-    table.play(Heal(table["Aramin"].key, "99"))
+    table.play(Heal(table.keys("Aramin"), "99"))
     assert (table["Aramin"].hp, table.status("Aramin")) == (20, set())
 
 

@@ -1,19 +1,20 @@
 from fractions import Fraction
 
 from grapple_rules import advice
-from grapple_rules.engine import NextTurn
+from grapple_rules.proposal import propose
+from grapple_rules.rounds import NextTurn
 
 from .table import GOBLINS, Table, aramin, goblins, ogre
 
 
 def legal(table, by, target=None, **picks):
-    selection = advice.Selection(table.keys(by), target and table[target].key, **picks)
+    selection = advice.Selection(table.keys(by), table.keys(target or ()), **picks)
     return {each.action.key: each for each in advice.offers(table.fight, selection) if not each.refusal}
 
 
 def test_holders_are_offered_pin_pummel_and_release_with_their_chances():
     offers = legal(Table().holding(GOBLINS, "Aramin"), GOBLINS, "Aramin")
-    chances = {key: each.chance for key, each in offers.items()}
+    chances = {key: each.chance for key, each in offers.items() if each.prominence != "rare"}
     assert chances == {"pin": Fraction(2, 5), "pummel": Fraction(3, 10), "release": 1}
 
 
@@ -26,21 +27,23 @@ def test_whoever_has_the_best_chance_leads_unless_the_dm_picks():
 
 def test_like_monsters_are_proposed_together_and_the_hidden_are_left_to_the_dm():
     table = Table(goblins(), ogre(hidden=True), aramin())
-    assert advice.propose(table.fight) == advice.Selection(table.keys(GOBLINS), table["Aramin"].key)
+    assert propose(table.fight) == advice.Selection(table.keys(GOBLINS), table.keys("Aramin"))
     table.do("attack", GOBLINS, "Aramin", [1, 1, 1, 1])
-    assert advice.propose(table.fight) == advice.Selection()
+    assert propose(table.fight) == advice.Selection()
 
 
 def test_holders_are_aimed_at_their_victim_and_then_friends_at_the_holders():
     table = Table().holding(GOBLINS[2:], "Brenna")
-    assert advice.propose(table.fight) == advice.Selection(table.keys(GOBLINS[2:]), table["Brenna"].key)
+    assert propose(table.fight) == advice.Selection(table.keys(GOBLINS[2:]), table.keys("Brenna"))
     table.play(NextTurn())
-    assert advice.propose(table.fight).by == table.keys("Brenna")
+    assert propose(table.fight).by == table.keys("Brenna")
     table.do("break_free", "Brenna", dice=[1])
-    assert advice.propose(table.fight) == advice.Selection(table.keys("Aramin"), table["Goblin 3"].key)
+    assert propose(table.fight) == advice.Selection(table.keys("Aramin"), table.keys("Goblin 3"))
 
 
 def test_a_victim_who_has_acted_is_still_shown_next_turns_choices():
     table = Table().holding(GOBLINS, "Aramin")
     table.do("break_free", "Aramin", dice=[1])
-    assert [each.action.key for each in advice.open_to(table.fight, table["Aramin"])] == ["break_free"]
+    assert [each.action.key for each in advice.open_to(table.fight, *advice.tangles(table.fight))] == [
+        "break_free"
+    ]

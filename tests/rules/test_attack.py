@@ -21,8 +21,8 @@ def test_the_prone_attack_at_minus_four():
     assert table.rolls == [(10, 11, False)]
 
 
-def test_a_prone_and_pinned_target_gives_four_once_and_loses_shield_and_dexterity():
-    table = Table(goblins(), aramin(shield_and_dexterity=2))
+def test_a_prone_and_pinned_target_gives_four_once_and_loses_shield():
+    table = Table(goblins(), aramin(shield=1, dexterity=1))
     table.arrange("Aramin", "Goblin 2", pinned=True, prone=True)
     table.do("attack", "Goblin 1", "Aramin", [10])
     assert table.rolls == [(14, 15, False)]

@@ -65,7 +65,7 @@ def test_breaking_free_is_against_the_best_ac_and_the_largest_holder():
 
 
 def test_a_prone_holder_is_no_easier_to_escape():
-    table = Table(goblins(prone=True, shield_and_dexterity=1), aramin()).holding("Goblin 1", "Aramin")
+    table = Table(goblins(prone=True, shield=1), aramin()).holding("Goblin 1", "Aramin")
     table.do("break_free", "Aramin", dice=[8])
     assert table.rolls == [(10, 11, False)]
 

@@ -66,6 +66,6 @@ def test_players_are_not_told_the_totals_which_would_give_away_hit_dice():
 def test_the_chance_of_escape_agrees_with_icepool():
     icepool = pytest.importorskip("icepool")
     table = pool().holding(GOBLINS[:3], "Aramin")
-    [offer] = advice.open_to(table.fight, table["Aramin"])
+    [offer] = advice.open_to(table.fight, *advice.tangles(table.fight))
     chance = Fraction((2 @ icepool.d6 > 3 @ icepool.d6).probability(True))
     assert offer.outlook == f"2d6 against 3d6 · {percent(chance)}"

@@ -1,8 +1,8 @@
 import pytest
 
-from grapple_rules.engine import NewRound, NextTurn
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.roster import EditSide, Remove
+from grapple_rules.rounds import NewRound, NextTurn
 
 from .table import GOBLINS, Table, aramin, goblins, ogre
 
@@ -52,9 +52,9 @@ def test_initiative_entered_before_the_fight_stands_and_each_later_round_rolls_o
     table = Table(initiative=None)
     table.play(EditSide(table["Aramin"].side, "Party", True, 6))
     table.round(3)
-    assert table.last.lines[0].working == "Party 6, Goblins 3"
+    assert table.last.lines[0].working == "Party 6, Goblins 3 (acting in segments 3 and 6)"
     table.round(4, 1)
-    assert table.last.lines[0].working == "Goblins 4, Party 1"
+    assert table.last.lines[0].public_working == "Goblins 4, Party 1"
 
 
 def test_initiative_is_a_d6():
@@ -84,6 +84,13 @@ def test_a_tie_does_not_help_someone_who_began_the_round_held():
     table = Table().holding(GOBLINS, "Aramin")
     table.round(3, 3)
     assert table.refusal("attack", "Aramin", "Goblin 1") == "Aramin is held."
+
+
+def test_a_tie_between_two_sides_still_counts_against_a_slower_third():
+    table = three_sides(3, 3, 1)
+    table.do("attack", "Ogre", "Goblin 1", [15, 8])
+    table.do("attack", "Goblin 1", "Aramin", [2])
+    assert table.told == ["Goblin 1 misses Aramin."]
 
 
 def test_a_tie_between_two_sides_is_no_help_against_a_faster_third():

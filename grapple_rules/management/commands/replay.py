@@ -18,13 +18,14 @@ class Command(ScenarioCommand):
 
 
 def _in_words(steps: list[Played]) -> Iterator[str]:
+    heading = 0
     for step in steps:
-        outcome = step.outcome
         if step.refused:
             yield f"  Refused: {step.refused}"
-        for line in outcome.lines:
-            if line.opens_round:
-                yield f"Round {outcome.fight.round}"
+        for line in step.outcome.lines:
+            if line.round != heading:
+                heading = line.round
+                yield f"Round {heading}"
             yield f"  {line.text}"
             if line.working:
                 yield f"      {line.working}"

@@ -1,0 +1,29 @@
+"""What a combatant can do with a turn. Variants list the ones they have, and override what differs."""
+
+from .base import Action, Move, Pick, Toggle
+from .captives import Aid, Bind, Untie
+from .holds import BreakFree, Grapple, OnOwnVictim, Pin, Release, Stand
+from .manoeuvres import Cast, Pass, Retreat, Withdraw
+from .riders import Squeeze
+from .weapons import Attack, FreeAttack
+
+
+def in_every_variant(*, has_pins: bool) -> tuple[Action, ...]:
+    bind = Bind(hold_is_enough=not has_pins)
+    return Squeeze(), FreeAttack(), Aid(), Untie(), bind, Cast(), Withdraw(), Retreat(), Pass()
+
+
+__all__ = [
+    "Action",
+    "Attack",
+    "BreakFree",
+    "Grapple",
+    "Move",
+    "OnOwnVictim",
+    "Pick",
+    "Pin",
+    "Release",
+    "Stand",
+    "Toggle",
+    "in_every_variant",
+]

@@ -1,0 +1,166 @@
+"""What an action is, and who may take one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..attack import attack_check
+from ..errors import Refusal
+from ..rolls import DM_MODIFIER, Check, Modifier
+from ..ruleset import Number
+from ..scene import Scene
+from ..sequences import Deed
+from ..state import Combatant, Fight
+from ..statuses import FLED, imposed_statuses, status_of, statuses_of
+
+Prominence = Literal["first", "usual", "rare"]
+
+
+@dataclass(frozen=True)
+class Toggle(Number):
+    """An input that is on or off."""
+
+    default: int = 0
+    low: int = 0
+    high: int = 1
+
+
+@dataclass(frozen=True)
+class Pick(Number):
+    """An input that is one of `Action.choices`, by its place among them."""
+
+    default: int = 0
+    low: int = 0
+    high: int = 99
+
+
+@dataclass(frozen=True)
+class Move:
+    """Who is trying an action, on whom. The first of `by` is the primary."""
+
+    by: list[Combatant]
+    targets: Sequence[Combatant] = ()
+    modifier: int = 0
+    inputs: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def primary(self) -> Combatant:
+        return self.by[0]
+
+    @property
+    def target(self) -> Combatant:
+        return self.targets[0]
+
+    @property
+    def dm_modifier(self) -> Modifier:
+        return Modifier(self.modifier, DM_MODIFIER)
+
+    def given(self, which: Number) -> int:
+        return self.inputs.get(which.key, which.default)
+
+    def check(self, fight: Fight, attacker: Combatant, label: str, *modifiers: Modifier) -> Check:
+        """An attack roll on the target as it stands now."""
+        return attack_check(fight, attacker, fight[self.target.key], label, (*modifiers, self.dm_modifier))
+
+    def in_turn(self, scene: Scene) -> Iterator[Combatant]:
+        """Each actor, for as long as the target is up."""
+        for actor in self.by:
+            yield actor
+            if scene.now(self.target).down:
+                return
+
+
+class Action:
+    key: str
+    label: str
+    hotkey: str
+    targeted = True
+    violent = True  # if targeted, effects that forbid attacks forbid it
+    rolls_dice = True
+    spreads = False  # it may have several targets
+    one_roll = False  # the primary rolls for the whole group
+    while_holding = False  # open to a holder, against their own victim
+    inputs: tuple[Number, ...] = ()  # what the DM may give, besides a modifier
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        raise NotImplementedError
+
+    def costs_action(self, fight: Fight, actor: Combatant) -> bool:
+        return True
+
+    def deed(self, fight: Fight, move: Move) -> Deed:
+        """The phase of the round that it belongs to."""
+        return "melee" if self.violent else "other"
+
+    def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
+        """Every reason to refuse, the plainest first."""
+        for actor in move.by:
+            yield from self.actor_objections(fight, actor, move)
+        for target in move.targets:
+            yield from self.target_objections(fight, target)
+
+    def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
+        if target.down:
+            yield Refusal(f"{target.label} is down.")
+        elif target.fate == FLED.key:
+            yield Refusal(f"{target.label} {FLED.said}.")
+
+    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        if actor.down:
+            yield Refusal(f"{actor.label} is down.")
+        if not self.has_time(fight, actor, move):
+            yield Refusal(f"{actor.label} has already acted this round.")
+        yield from self.condition_objections(fight, actor, move)
+        if fight.is_held(actor) and not self.while_held(fight, actor):
+            yield Refusal(f"{actor.label} is held.")
+        victim = fight.victim_of(actor)
+        if victim and not self.despite_hold(fight, actor, move):
+            yield Refusal(f"{actor.label} is holding {victim.label}.")
+
+    def condition_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        fighting = self.targeted and self.violent
+        for status in imposed_statuses(fight, actor):
+            if status.stops_action or (status.stops_attack and fighting):
+                yield Refusal(f"{actor.label} {status.said}.")
+        grapplers = {
+            each.source for each in fight.conditions_on(actor) if status_of(each).only_against_source
+        }
+        grapplers.discard(None)
+        if fighting and grapplers and any(each.key not in grapplers for each in move.targets):
+            yield Refusal(f"{actor.label} may fight only the grappler.")
+
+    def movement_objections(self, fight: Fight, actor: Combatant) -> Iterator[Refusal]:
+        for status in statuses_of(fight, actor):
+            if status.stops_movement:
+                yield Refusal(f"{actor.label} {status.said}.")
+
+    def has_time(self, fight: Fight, actor: Combatant, move: Move) -> bool:
+        return bool(actor.actions) or not self.costs_action(fight, actor)
+
+    def while_held(self, fight: Fight, actor: Combatant) -> bool:
+        return False
+
+    def despite_hold(self, fight: Fight, holder: Combatant, move: Move) -> bool:
+        return self.while_holding and [fight.victim_of(holder)] == list(move.targets)
+
+    # The rest is for the page.
+
+    def prominence(self, fight: Fight, move: Move) -> Prominence:
+        return "usual"
+
+    def name(self, fight: Fight, move: Move) -> str:
+        return self.label
+
+    def attack_rolls(self, fight: Fight, move: Move) -> int:
+        """The most that it can need."""
+        return 1 if self.one_roll else len(move.by)
+
+    def choices(self, fight: Fight, move: Move, pick: Pick) -> list[str]:
+        return []
+
+    def proposed_inputs(self, fight: Fight, move: Move) -> Mapping[str, int]:
+        return {}
+
+    def outlook(self, fight: Fight, move: Move) -> str:
+        """What the first roll's odds leave unsaid, for the DM."""
+        return ""

@@ -1,0 +1,86 @@
+"""Tying up, untying, and binding wounds."""
+
+from collections.abc import Iterator
+
+from ..errors import Refusal
+from ..scene import Scene
+from ..state import Combatant, Fight
+from ..statuses import (
+    BOUND,
+    GRAPPLING_EFFECTS,
+    HELD,
+    PINNED,
+    SURRENDERED,
+    has_condition,
+    status_of,
+    statuses_of,
+)
+from .base import Action, Move, Prominence
+
+
+class Bind(Action):
+    key, label, hotkey = "bind", "Bind", "i"
+    violent = rolls_dice = False
+    while_holding = True
+
+    def __init__(self, *, hold_is_enough: bool) -> None:
+        self._enough = (PINNED, SURRENDERED, *[HELD] * hold_is_enough)
+
+    def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
+        if move.target.down:
+            yield Refusal(f"{move.target.label} is down.", firm=True)
+        if not any(each.helpless or each in self._enough for each in statuses_of(fight, move.target)):
+            state = "held" if HELD in self._enough else "pinned"
+            yield Refusal(f"{move.target.label} is not {state}, helpless or surrendered.", obvious=True)
+        yield from super().objections(fight, move)
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        captive = move.target
+        scene.tell("{by} {by:ties|tie} up {target}.", move.by, captive, felt=True)
+        scene.end_holds(lambda hold: hold.target == captive.key, quietly=True)
+        ended = (BOUND, *GRAPPLING_EFFECTS)
+        scene.end_conditions(
+            lambda each: each.target == captive.key and status_of(each) in ended, quietly=True
+        )
+        scene.update([captive], prone=False, fate="")
+        scene.spoil_spell(captive)
+        scene.inflict(captive, BOUND, None)
+
+    def prominence(self, fight: Fight, move: Move) -> Prominence:
+        if has_condition(fight, move.target, BOUND):
+            return "rare"
+        return "first" if move.target.fate == SURRENDERED.key else "usual"
+
+
+class Untie(Action):
+    key, label, hotkey = "untie", "Untie", "i"
+    violent = rolls_dice = False
+
+    def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
+        if not has_condition(fight, target, BOUND):
+            yield Refusal(f"{target.label} is not bound.", firm=True)
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        scene.tell("{by} {by:unties|untie} {target}.", move.by, move.target, felt=True)
+        scene.end_conditions(
+            lambda each: (each.target, each.status) == (move.target.key, BOUND.key), quietly=True
+        )
+
+    def prominence(self, fight: Fight, move: Move) -> Prominence:
+        return "first" if move.target.side == move.primary.side else "usual"
+
+
+class Aid(Action):
+    key, label, hotkey = "aid", "Aid", "f"
+    violent = rolls_dice = False
+
+    def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
+        if target.fate != "bleeding":
+            yield Refusal(f"{target.label} is not bleeding.", firm=True)
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        scene.tell("{by} {by:stops|stop} {target} bleeding.", move.by, move.target, felt=True)
+        scene.update([move.target], fate="stable")
+
+    def prominence(self, fight: Fight, move: Move) -> Prominence:
+        return "first"

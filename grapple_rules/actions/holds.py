@@ -1,0 +1,94 @@
+"""The actions of a grapple, as far as variants agree on them."""
+
+from collections.abc import Iterator
+
+from ..errors import Refusal
+from ..rolls import Check
+from ..scene import Scene
+from ..state import Combatant, Fight
+from ..statuses import statuses_of
+from .base import Action, Move
+
+
+class Stand(Action):
+    key, label, hotkey = "stand", "Stand up", "s"
+    violent = rolls_dice = False
+    targeted = False
+
+    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        if not actor.prone:
+            yield Refusal(f"{actor.label} is not prone.", firm=True)
+        yield from super().actor_objections(fight, actor, move)
+        for status in statuses_of(fight, actor):
+            if status.stops_standing:
+                yield Refusal(f"{actor.label} {status.said}.")
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        scene.update(move.by, prone=False, pinned=False)
+        scene.tell("{by} {by:stands|stand} up.", move.by)
+
+
+class Release(Action):
+    key, label, hotkey = "release", "Let go", "l"
+    targeted = rolls_dice = False
+
+    def costs_action(self, fight: Fight, actor: Combatant) -> bool:
+        return False
+
+    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        if not fight.hold_by(actor) and not fight.conditions_kept_by(actor):
+            yield Refusal(f"{actor.label} is holding nobody.", firm=True)
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        scene.tell("{by} {by:lets|let} go.", move.by)
+        scene.let_go(move.by)
+
+
+class OnOwnVictim(Action):
+    """Something that holders do to their victim, from the round after they took hold."""
+
+    while_holding = True
+
+    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        hold = fight.hold_by(actor)
+        if not hold:
+            yield Refusal(f"{actor.label} has no hold on {move.target.label}.", obvious=True)
+        yield from super().actor_objections(fight, actor, move)
+        if hold and hold.since_round >= fight.round:
+            yield Refusal(f"{actor.label} took hold only this round.")
+
+
+class Pin(OnOwnVictim):
+    key, label, hotkey = "pin", "Pin", "p"
+
+    def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
+        yield from super().objections(fight, move)
+        if move.target.pinned:
+            yield Refusal(f"{move.target.label} is already pinned.", firm=True)
+
+
+class Grapple(Action):
+    key, label, hotkey = "grapple", "Grapple", "g"
+
+
+class BreakFree(Action):
+    key, label, hotkey = "break_free", "Break free", "b"
+    targeted = False
+
+    def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
+        if not fight.holders_of(move.primary):
+            yield Refusal(f"{move.primary.label} is not held.", firm=True)
+        if move.by[1:]:
+            yield Refusal("Each breaks free alone.", firm=True)
+        yield from super().objections(fight, move)
+
+    def while_held(self, fight: Fight, actor: Combatant) -> bool:
+        return True
+
+    def attempt(self, scene: Scene, check: Check) -> None:
+        result, who = scene.check(check), scene.fight[check.who]
+        scene.tell(
+            "{by} breaks free." if result.success else "{by} cannot break free.", [who], rolls=(result,)
+        )
+        if result.success:
+            scene.end_holds(lambda hold: hold.target == who.key, quietly=True)

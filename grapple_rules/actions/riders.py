@@ -1,0 +1,110 @@
+"""Monsters that grab: an owlbear's hug, a python's coils."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from ..attack import flat_damage, land
+from ..dice import read_dice
+from ..errors import Refusal
+from ..scene import Scene
+from ..state import Combatant, Fight, Rider
+from .base import Action, Move, Prominence
+
+
+def _grip(fight: Fight, holder: Combatant) -> Rider | None:
+    hold = fight.hold_by(holder)
+    return holder.rider if hold and hold.by_rider else None
+
+
+def may_attack_while_gripping(fight: Fight, holder: Combatant) -> bool:
+    rider = _grip(fight, holder)
+    return bool(rider and rider.holder_attacks)
+
+
+def may_attack_from_grip(fight: Fight, victim: Combatant) -> bool:
+    riders = [_grip(fight, each) for each in fight.holders_of(victim)]
+    return bool(riders) and not victim.pinned and all(each and each.victim_attacks for each in riders)
+
+
+def ride(scene: Scene, attacker: Combatant, target: Combatant, hits: Collection[int]) -> None:
+    """`hits` are the parts of the routine that have just hit this target."""
+    rider = attacker.rider
+    if not rider or scene.now(target).down or any(part not in hits for part in rider.parts):
+        return
+    template = "{by} catches {target}" + _how(attacker)
+    if rider.damage:
+        land(
+            scene,
+            None,
+            flat_damage(attacker, read_dice(rider.damage)),
+            template,
+            [attacker],
+            target,
+            rider=rider.name,
+        )
+    else:
+        scene.tell(template + ".", [attacker], target, facts={"rider": rider.name}, felt=True)
+    if rider.holds and not scene.fight.is_held(attacker):
+        scene.take_hold([attacker], target)
+        _mark_squeezed(scene, attacker)
+
+
+def _how(who: Combatant) -> str:
+    """Coils would say what a hidden creature is."""
+    return "" if who.hidden else " in its {rider}"
+
+
+def _is_due(fight: Fight, holder: Combatant) -> bool:
+    rider, hold = _grip(fight, holder), fight.hold_by(holder)
+    return bool(rider and rider.each_round and hold and hold.squeezed_in != fight.round)
+
+
+def _mark_squeezed(scene: Scene, holder: Combatant) -> None:
+    fight = scene.fight
+    holds = (
+        replace(each, squeezed_in=fight.round, firm=True) if each.holder == holder.key else each
+        for each in fight.holds
+    )
+    scene.change(holds=tuple(holds))
+
+
+def _squeeze(scene: Scene, holder: Combatant) -> None:
+    victim = scene.fight.victim_of(holder)
+    if victim and holder.rider:
+        _mark_squeezed(scene, holder)
+        damage = flat_damage(holder, read_dice(holder.rider.each_round))
+        land(
+            scene,
+            None,
+            damage,
+            "{by} squeezes {target}" + _how(holder),
+            [holder],
+            victim,
+            rider=holder.rider.name,
+        )
+
+
+def squeeze_those_left(scene: Scene) -> None:
+    """It is automatic, so whatever the DM has not entered by the round's end is rolled then."""
+    for hold in scene.fight.holds:
+        if _is_due(scene.fight, scene.fight[hold.holder]):
+            _squeeze(scene, scene.fight[hold.holder])
+
+
+class Squeeze(Action):
+    key, label, hotkey = "squeeze", "Squeeze", "q"
+    targeted = False
+
+    def costs_action(self, fight: Fight, actor: Combatant) -> bool:
+        return not may_attack_while_gripping(fight, actor)
+
+    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        if not _is_due(fight, actor):
+            yield Refusal(f"{actor.label} has nobody to squeeze this round.", firm=True)
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        for holder in move.by:
+            _squeeze(scene, holder)
+
+    def prominence(self, fight: Fight, move: Move) -> Prominence:
+        return "first"

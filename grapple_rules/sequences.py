@@ -1,0 +1,83 @@
+"""The orders in which a round can be played."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .ruleset import Ruleset
+
+Deed = Literal["melee", "missiles", "spells", "other"]
+
+
+@dataclass(frozen=True)
+class Phase:
+    key: str
+    name: str
+    deeds: tuple[Deed, ...] = ()
+    losers_first: bool = False
+
+
+@dataclass(frozen=True)
+class Sequence:
+    key: str
+    name: str
+    explanation: str
+    blocks: tuple[tuple[Phase, ...], ...]  # each side plays a whole block before the next side does
+    individual: bool = False
+    declares: bool = False  # there is a phase before initiative
+
+
+EVERYTHING = Phase("turn", "", ("melee", "missiles", "spells"))
+MELEE = Phase("melee", "melee", ("melee",))
+DECLARE = Phase("declare", "declare spells and retreats")
+SURPRISE = Phase("surprise", "surprise", EVERYTHING.deeds)
+LATE = Phase("late", "grapplers", ("melee",))  # for those whom the variant makes wait
+
+_SHOTS: tuple[Deed, ...] = ("missiles", "spells")
+SEQUENCES = {
+    each.key: each
+    for each in (
+        Sequence(
+            "sides", "Side by side", "Each side does everything, in initiative order.", ((EVERYTHING,),)
+        ),
+        Sequence(
+            "bx_phases",
+            "B/X phases",
+            "Declare, then initiative. Each side in turn: morale, movement, missiles, spells, melee.",
+            (
+                (
+                    *(Phase("morale", "morale"), Phase("movement", "movement")),
+                    *(
+                        Phase("missiles", "missiles", ("missiles",)),
+                        Phase("spells", "spells", ("spells",)),
+                        MELEE,
+                    ),
+                ),
+            ),
+            declares=True,
+        ),
+        Sequence(
+            "philotomy",
+            "Philotomy’s sequence",
+            "Missiles and spells around two half moves, and melee last.",
+            (
+                (Phase("first_shots", "missiles and spells", _SHOTS),),
+                (Phase("first_move", "first half move"),),
+                (Phase("second_shots", "missiles and spells, mid-move", _SHOTS),),
+                (Phase("second_move", "second half move", losers_first=True),),
+                (Phase("last_shots", "missiles and spells, if unengaged", _SHOTS),),
+                (MELEE,),
+            ),
+        ),
+        Sequence(
+            "individual",
+            "Individual initiative",
+            "Everyone rolls their own d6, plus a personal bonus.",
+            ((EVERYTHING,),),
+            individual=True,
+        ),
+    )
+}
+
+
+def sequence_of(rules: Ruleset) -> Sequence:
+    return SEQUENCES[rules.sequence]

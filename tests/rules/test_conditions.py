@@ -1,0 +1,90 @@
+import pytest
+
+from grapple_rules.conditions import READY_MADE, Afflict, DeclareSpell, Lift, Recipe
+from grapple_rules.errors import Refusal
+from grapple_rules.proposal import propose
+from grapple_rules.rounds import NextTurn
+
+from .table import GOBLINS, Table
+
+ASLEEP, PARALYSED, NETTED, BLESSED = READY_MADE
+
+
+def test_sleepers_let_go_are_skipped_and_are_hit_without_a_roll():
+    table = Table().holding(GOBLINS, "Aramin")
+    table.play(Afflict(table.keys(GOBLINS), ASLEEP))
+    assert table.told == ["Four goblins are asleep.", "Aramin is free."]
+    table.round(6, 1)
+    assert (table.acting, propose(table.fight).by) == (["Party"], table.keys("Aramin"))
+    table.do("attack", "Aramin", "Goblin 1", [3])
+    assert (table.rolls, table["Goblin 1"].hp) == ([], 0)
+
+
+def test_a_condition_changes_to_hit_and_ac_and_does_not_stack_with_itself():
+    table = Table()
+    for _ in range(2):
+        table.play(Afflict(table.keys("Aramin"), Recipe("warded", to_hit=1, ac=2)))
+    assert table.do("attack", "Goblin 1", "Aramin", [2]).checks[0].check.needed == 19
+    assert table.do("attack", "Aramin", "Goblin 1", [2]).checks[0].total == 5
+
+
+@pytest.mark.parametrize("initiative", [None, (5, 2)])
+def test_a_timed_condition_covers_so_many_turns_whenever_it_began(initiative):
+    table = Table(initiative=initiative)
+    table.play(Afflict(table.keys(["Aramin", "Brenna"]), BLESSED))
+    while table.status("Aramin"):
+        table.round()
+    assert (table.fight.round, table.told[0]) == (7, "“blessed” ends for Aramin and Brenna.")
+
+
+def test_an_untimed_condition_lasts_until_lifted():
+    table = Table()
+    table.play(Afflict(table.keys("Aramin"), NETTED))
+    table.round()
+    assert table.refusal("attack", "Aramin", "Goblin 1") == "Aramin is netted."
+    table.play(Lift(table.keys("Aramin"), "named netted"))
+    assert table.status("Aramin") == set()
+
+
+def test_a_secret_condition_is_never_told_and_keeps_the_total_from_the_players():
+    table = Table()
+    table.play(Afflict(table.keys("Aramin"), Recipe("cursed", rounds=1, to_hit=-1, secret=True)))
+    assert table.told_to_players == []
+    assert table.do("attack", "Aramin", "Goblin 1", [2]).lines[0].public_working == "Rolled 2"
+    table.round()
+    assert table.told_to_players == ["Goblins go first."]
+
+
+@pytest.mark.parametrize(("action", "dice"), [("attack", [20, 1]), ("grapple", [20, 1])])
+def test_a_declared_spell_is_spoiled_by_a_wound_or_a_grab(action, dice):
+    table = Table()
+    table.play(DeclareSpell(table.keys("Brenna"), "Sleep"))
+    table.do(action, "Goblin 1", "Brenna", dice)
+    assert "Brenna loses the spell." in table.told
+    assert table.refusal("cast", "Brenna") == "Brenna has lost the spell."
+    table.round()
+    assert "spoiled" not in table.status("Brenna")
+
+
+def test_a_spell_declared_after_ones_turn_is_for_the_next_round():
+    table = Table(initiative=(1, 6))
+    table.play(NextTurn())
+    table.play(DeclareSpell(table.keys("Brenna"), "Sleep"))
+    table.round()
+    table.do("cast", "Brenna")
+    assert (table.told, table.status("Brenna")) == (["Brenna casts Sleep."], set())
+
+
+def test_players_do_not_learn_a_monsters_spell():
+    table = Table()
+    table.play(DeclareSpell(table.keys("Goblin 1"), "Curse"))
+    assert table.told_to_players == []
+    table.do("cast", "Goblin 1")
+    assert table.told_to_players == ["Goblin 1 casts a spell."]
+
+
+def test_the_down_take_no_conditions():
+    table = Table()
+    table.damage("Goblin 1", 9)
+    with pytest.raises(Refusal, match="still up"):
+        table.play(Afflict(table.keys("Goblin 1"), PARALYSED))

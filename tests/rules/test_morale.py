@@ -1,0 +1,77 @@
+import pytest
+
+from grapple_rules import morale
+from grapple_rules.conditions import READY_MADE, Afflict
+from grapple_rules.errors import Refusal
+from grapple_rules.morale import CheckMorale, GiveUp, SkipMorale
+
+from .table import GOBLINS, Table, aramin, brenna, goblins, ogre
+
+
+def due(table):
+    return morale.moments_due(table.fight, table.fight.sides[1])
+
+
+def test_a_check_is_prompted_at_the_first_death_and_at_half_and_can_be_skipped():
+    table = Table(game="bx")
+    assert due(table) == []
+    table.damage("Goblin 1", 9)
+    assert due(table) == ["first"]
+    table.play(SkipMorale(1))
+    assert due(table) == []
+    table.play(Afflict(table.keys("Goblin 2"), READY_MADE[0]))
+    assert due(table) == ["half"]
+
+
+def test_two_passes_end_the_prompts():
+    table = Table(game="bx")
+    for _ in range(2):
+        table.play(CheckMorale(table.keys(GOBLINS)), 1, 1)
+    table.damage("Goblin 1", 9)
+    assert due(table) == []
+
+
+def test_one_roll_meets_each_score_and_twelve_never_checks():
+    table = Table(goblins(morale=7), ogre(morale=8), aramin(), game="bx")
+    table.set("Goblin 4", morale=12)
+    table.play(CheckMorale(table.keys([*GOBLINS, "Ogre"]), thrown=8))
+    assert table.told == ["Three goblins flee.", "Ogre stands firm."]
+
+
+def test_those_who_flee_let_go_and_leave_the_turn_order_and_the_held_surrender():
+    table = Table(game="bx").holding(GOBLINS[:3], "Aramin").holding("Brenna", "Goblin 4")
+    table.play(CheckMorale(table.keys(GOBLINS)), 6, 6)
+    assert [table.status(each) for each in ("Goblin 1", "Goblin 4", "Aramin")] == [
+        {"fled"},
+        {"held", "surrendered"},
+        set(),
+    ]
+    assert table.refusal("attack", "Aramin", "Goblin 1") == "Goblin 1 has fled."
+    table.round(6, 1)
+    assert table.acting == ["Party"]
+    table.play(GiveUp(table.keys("Goblin 1"), ""))
+    assert table.status("Goblin 1") == set()
+
+
+@pytest.mark.parametrize(
+    ("thrown", "status"), [(55, set()), (56, {"withdrawing"}), (80, {"withdrawing"}), (81, {"fled"})]
+)
+def test_the_advanced_game_goes_by_the_margin(thrown, status):
+    table = Table(goblins(1), aramin())
+    table.play(CheckMorale(table.keys("Goblin"), thrown))
+    assert table.status("Goblin") == status
+
+
+def test_the_advanced_games_circumstances_all_add_up():
+    table = Table(goblins(1), ogre(leader=True), aramin(), brenna())
+    table.damage("Ogre", 30)
+    assert [each.value for each in morale.circumstances(table.fight, 1)] == [5, 5, 15, 10, 20, 25]
+    assert [each.value for each in morale.circumstances(table.fight, 2)] == [-5, -5, -15, -10]
+    table.play(CheckMorale(table.keys("Goblin"), 26))
+    assert table.status("Goblin") == {"surrendered"}
+
+
+def test_characters_never_check():
+    table = Table()
+    with pytest.raises(Refusal, match="None of these checks morale"):
+        table.play(CheckMorale(table.keys("Aramin")))

@@ -1,0 +1,106 @@
+import pytest
+
+from grapple_rules import rounds
+from grapple_rules.errors import Refusal
+from grapple_rules.proposal import propose
+from grapple_rules.rounds import MarkSurprised, NewRound, NextTurn, RollSurprise
+from grapple_rules.state import Weapon
+
+from .table import Table, aramin, brenna, goblins
+
+BOW = (Weapon("Bow", ("1d6",), missile=True),)
+
+
+def rest_of_round(table):
+    order = [table.turn]
+    while rounds.next_step(table.fight) == "turn":
+        table.play(NextTurn())
+        order.append(table.turn)
+    return order
+
+
+def test_bx_declares_before_initiative_and_then_each_side_plays_every_phase():
+    table = Table(sequence="bx_phases", initiative=None)
+    table.play(NextTurn())
+    assert (table.fight.round, table.turn) == (1, "Declare spells and retreats")
+    table.round(2, 5)
+    phases = ("morale", "movement", "missiles", "spells", "melee")
+    assert rest_of_round(table) == [f"{side}: {phase}" for side in ("Party", "Goblins") for phase in phases]
+    assert (table.fight.round, rounds.next_step(table.fight)) == (1, "declare")
+
+
+def test_philotomy_interleaves_the_sides_and_the_loser_finishes_moving_first():
+    order = rest_of_round(Table(sequence="philotomy"))
+    assert [each for each in order if "move" in each.partition(",")[0] or "melee" in each] == [
+        *("Goblins: first half move", "Party: first half move"),
+        *("Party: second half move", "Goblins: second half move"),
+        *("Goblins: melee", "Party: melee"),
+    ]
+    assert len(order) == 12
+
+
+def test_one_step_skips_to_melee_and_so_does_simply_attacking():
+    skipped, attacked = Table(sequence="philotomy"), Table(sequence="philotomy")
+    skipped.play(NextTurn(to_melee=True))
+    attacked.do("attack", "Goblin 1", "Aramin", [1])
+    assert rest_of_round(skipped) == rest_of_round(attacked) == ["Goblins: melee", "Party: melee"]
+
+
+def test_the_missile_phase_proposes_those_who_can_shoot():
+    table = Table(goblins(), aramin(), brenna(weapons=BOW), sequence="philotomy", initiative=(1, 6))
+    assert (propose(table.fight).by, propose(table.fight).inputs) == (table.keys("Brenna"), {"weapon": 1})
+
+
+def test_individual_initiative_adds_a_personal_bonus():
+    table = Table(goblins(2), aramin(initiative_bonus=2), sequence="individual", initiative=(4, 1, 3))
+    assert rest_of_round(table) == ["Aramin", "Goblin 1", "Goblin 2"]
+
+
+def test_where_everyone_rolls_a_tie_with_a_foe_leaves_a_parting_blow():
+    table = Table(goblins(2), aramin(), sequence="individual", initiative=(4, 1, 4))
+    table.damage(["Goblin 1", "Goblin 2"], 9)
+    assert table.refusal("attack", "Goblin 2", "Aramin") == "Goblin 2 is down."
+    table.do("attack", "Goblin 1", "Aramin", [2])
+
+
+def test_ties_are_rolled_again_by_option():
+    table = Table(reroll_ties=True, initiative=(3, 3, 2, 2, 1, 4))
+    assert table.acting == ["Party"]
+    with pytest.raises(Refusal, match="rolls ties again"):
+        table.play(NewRound({1: 3, 2: 3}))
+
+
+def test_bare_handed_grapplers_come_after_the_armed_of_every_side():
+    table = Table(goblins(armed=False), aramin(), grappling="trollsmyth")
+    assert propose(table.fight).by == ()
+    assert rest_of_round(table) == ["Goblins", "Party", "Goblins: grapplers"]
+    assert len(propose(table.fight).by) == 4
+
+
+@pytest.mark.parametrize(
+    ("game", "faces", "lost"),
+    [("osric", (2, 5), [2, 0]), ("osric", (2, 1), [1, 0]), ("bx", (2, 5), [1, 0]), ("bx", (2, 1), [0, 0])],
+)
+def test_surprise(game, faces, lost):
+    table = Table(game=game, initiative=None)
+    table.play(RollSurprise(), *faces)
+    assert [side.surprised for side in table.fight.sides.values()] == lost
+
+
+def test_each_free_segment_allows_a_rounds_attacks():
+    table = Table(initiative=None)
+    table.play(RollSurprise(), 5, 2)
+    table.do("attack", "Goblin 1", "Aramin", [1])
+    table.play(NextTurn())
+    table.do("attack", "Goblin 1", "Aramin", [1])
+    assert (table.acting, rounds.next_step(table.fight)) == (["Goblins"], "initiative")
+
+
+@pytest.mark.parametrize("initiative", [None, (5, 2)])
+def test_one_step_marks_a_whole_side_surprised_and_it_acts_again_when_that_ends(initiative):
+    table = Table(initiative=initiative)
+    table.play(MarkSurprised(table["Aramin"].side))
+    assert table.refusal("attack", "Brenna", "Goblin 1") == "Brenna is surprised."
+    assert rest_of_round(table) == ["Goblins" if initiative else "Goblins: surprise"]
+    table.round(1, 6)
+    assert (table.acting, table.status("Brenna")) == (["Party"], set())
