@@ -17,9 +17,7 @@ function showWhatApplies() {
     const [name, values] = element.dataset.when.split("=");
     const chosen = element.closest("form").querySelector(`[name="${name}"]:checked`);
     element.hidden = !values.split(" ").includes(chosen?.value);
-    for (const control of element.matches("fieldset") ? [element] : element.querySelectorAll("select")) {
-      control.disabled = element.hidden;
-    }
+    if (element.matches("fieldset")) element.disabled = element.hidden;
   }
 }
 

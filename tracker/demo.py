@@ -35,8 +35,9 @@ ARRIVALS = (
     ),
 )
 NOTES = (
-    "To play the example from the post: the goblins win initiative and grapple with a 15, then a 1 for "
-    "damage. Aramin tries to break free with a 14. Next round they try to pin with a 3, and he rolls 16."
+    "To play the example from the post: the goblins win initiative and grapple (G) with a 15, then a 1 for "
+    "damage. Pass the turn (N), and Aramin tries to break free with a 14. The goblins win initiative again "
+    "and try to pin with a 3. Pass the turn, and he rolls a 16."
 )
 
 

@@ -1,29 +1,27 @@
 """The one write path. Each function here is one transaction, checked against the page's revision."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass, replace
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from grapple_rules import advice
 from grapple_rules.by_hand import ChangeRules
 from grapple_rules.calls import Calls
 from grapple_rules.engine import Command, Outcome, run
-from grapple_rules.errors import BadInput, Refusal
+from grapple_rules.errors import Refusal
 from grapple_rules.games import game_of
-from grapple_rules.rolls import Checked, Request, Rolled
 from grapple_rules.roster import new_fight
-from grapple_rules.rules_file import write_rules
-from grapple_rules.sources import NeedsRoll, TableDice
+from grapple_rules.rules_file import read_rules, write_rules
+from grapple_rules.ruleset import Ruleset
+from grapple_rules.sources import NeedsRoll, Rolling, TableDice
 from grapple_rules.state import Fight
 
-from . import live, records, storage
+from . import history, live, records, storage
 from .models import Campaign, Encounter, LogEntry
-from .pending import Pending
+from .pending import Pending, progress
 
 Status = LogEntry.Status
 _WRITTEN = (*records.ENCOUNTER_FIELDS, "revision", "pending", "played_at")
@@ -42,17 +40,7 @@ class Throw:
 
     typed: str = ""
     meaning: str = "face"
-    roll: Literal["none", "one", "all"] = "none"
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How far a pending action has got."""
-
-    pending: Pending
-    fight: Fight  # as it stood before the action
-    results: Mapping[str, Checked | Rolled]
-    request: Request
+    roll: Rolling = "none"
 
 
 def create(
@@ -81,6 +69,19 @@ def perform(encounter: Encounter, revision: int | None, command: Command) -> Non
             encounter.pending = None
 
 
+def begin(encounter: Encounter, revision: int, command: Command) -> None:
+    """A command that may start the fight, which puts it on the players' page."""
+    was_running = encounter.campaign.running_id
+    try:
+        with transaction.atomic():
+            if not encounter.round:
+                show_to_players(encounter)
+            perform(encounter, revision, command)
+    except Refusal:
+        encounter.campaign.running_id = was_running
+        raise
+
+
 def act(encounter: Encounter, revision: int, action: str, selection: advice.Selection, throw: Throw) -> None:
     with _writing(encounter, revision):
         fight = storage.load(encounter)
@@ -99,9 +100,9 @@ def overrule(encounter: Encounter, revision: int, roll: str) -> None:
     with _writing(encounter, revision):
         fight = storage.load(encounter)
         if so_far := progress(encounter, fight):
-            pending, verdicts = so_far.pending, verdicts_of(so_far.results)
-        elif (entry := done(encounter).first()) and entry.verdicts:
-            pending, verdicts = Pending.read(entry.command, entry.answers, overruling=True), entry.verdicts
+            pending, verdicts = so_far.pending, history.verdicts_of(so_far.results)
+        elif (entry := history.done(encounter).first()) and entry.verdicts:
+            pending, verdicts = Pending.read(entry.command, entry.answers, True, ()), entry.verdicts
         else:
             raise Stale
         verdict = next((each for each in verdicts if each["roll"] == roll), None)
@@ -117,60 +118,35 @@ def undo(encounter: Encounter, revision: int) -> LogEntry | None:
         if encounter.pending:
             encounter.pending = None
             return None
-        entry = done(encounter).first()
+        entry = history.done(encounter).first()
         if not entry:
             raise Refusal("There is nothing to undo.", firm=True)
         storage.save(encounter, records.backwards(entry.changes))
-        return _mark(entry, Status.UNDONE)
+        return history.mark(entry, Status.UNDONE)
 
 
 def redo(encounter: Encounter, revision: int) -> LogEntry:
     with _writing(encounter, revision):
-        entry = undone(encounter).first()
+        entry = history.undone(encounter).first()
         if not entry:
             raise Refusal("There is nothing to redo.", firm=True)
         encounter.pending = None
         storage.save(encounter, records.forwards(entry.changes))
-        return _mark(entry, Status.DONE)
+        return history.mark(entry, Status.DONE)
 
 
-def follow_campaign_rules(campaign: Campaign) -> None:
-    """Encounters that have not begun take the campaign's rules. The rest keep theirs until told."""
+def show_to_players(encounter: Encounter) -> None:
+    encounter.campaign.running = encounter
+    encounter.campaign.save(update_fields=["running"])
+    live.announce(encounter.campaign_id)
+
+
+def follow_campaign_rules(campaign: Campaign, were: Ruleset) -> None:
+    """Encounters follow the campaign until they begin, or are given rules of their own."""
     for encounter in campaign.encounters.filter(round=0, deleted_at=None):
-        perform(encounter, None, ChangeRules(campaign.ruleset))
+        if read_rules(encounter.rules) == were:
+            perform(encounter, None, ChangeRules(campaign.ruleset))
     live.announce(campaign.pk)
-
-
-def done(encounter: Encounter) -> QuerySet[LogEntry]:
-    """Newest first."""
-    return encounter.log.filter(status=Status.DONE).order_by("-number")
-
-
-def undone(encounter: Encounter) -> QuerySet[LogEntry]:
-    """The next to redo first."""
-    return encounter.log.filter(status=Status.UNDONE).order_by("number")
-
-
-def progress(encounter: Encounter, fight: Fight) -> Progress | None:
-    if not encounter.pending:
-        return None
-    pending = Pending.read(**encounter.pending)
-    start, dice = _starting_point(encounter, fight, pending), TableDice(pending.answers)
-    try:
-        run(start, pending.command, dice)
-    except NeedsRoll as needed:
-        return Progress(pending, start, dice.results, needed.request)
-    except (Refusal, BadInput):
-        pass  # the fight or its rules have changed under it
-    return None
-
-
-def verdicts_of(results: Mapping[str, Checked | Rolled]) -> list[dict[str, Any]]:
-    return [
-        {"roll": roll, "label": result.check.label, "success": result.success}
-        for roll, result in results.items()
-        if isinstance(result, Checked)
-    ]
 
 
 @contextmanager
@@ -186,57 +162,30 @@ def _writing(encounter: Encounter, revision: int | None) -> Iterator[None]:
         live.announce(encounter.campaign_id)
 
 
-def _starting_point(encounter: Encounter, fight: Fight, pending: Pending) -> Fight:
-    if not pending.overruling:
-        return fight
-    entry = done(encounter)[0]
-    rewind = records.backwards(entry.changes) if entry.rewind is None else records.forwards(entry.rewind)
-    return records.changed(fight, rewind)
-
-
 def _carry_on(encounter: Encounter, fight: Fight, pending: Pending, throw: Throw) -> None:
-    start, ascending = _starting_point(encounter, fight, pending), encounter.campaign.ascending_ac
-    calls = Calls(throw.typed, game_of(fight.rules), meaning=throw.meaning, ascending=ascending)
+    start = pending.starting_point(encounter, fight)
+    action, move = pending.command.read(start)
+    calls = Calls(
+        throw.typed,
+        game_of(fight.rules),
+        meaning=throw.meaning,
+        ascending=encounter.campaign.ascending_ac,
+        attack_rolls=action.attack_rolls(start, move),
+        queued=pending.queued,
+    )
     dice = TableDice(pending.answers, calls, throw.roll)
     try:
         outcome = run(start, pending.command, dice)
     except NeedsRoll:
-        encounter.pending = replace(pending, answers=dice.answers).write()
+        encounter.pending = replace(pending, answers=dice.answers, queued=tuple(calls.checks)).write()
         return
     calls.check_all_used()
     encounter.pending = None
-    _record(encounter, fight, pending.command, outcome.overruling() if pending.overruling else outcome, dice)
+    _record(encounter, fight, pending.command, outcome, dice)
 
 
 def _record(encounter: Encounter, fight: Fight, command: Command, outcome: Outcome, dice: TableDice) -> None:
-    if not outcome.lines:
-        return
-    changes = records.differences(fight, outcome.fight)
-    storage.save(encounter, changes)
-    undone(encounter).update(status=Status.DROPPED)
-
-    lines, round_number = [], fight.round
-    for line in outcome.lines:
-        round_number += line.opens_round
-        lines.append(asdict(line) | {"round": round_number})
-    encounter.log.create(
-        number=encounter.revision + 1,
-        command=_written(command),
-        answers={roll: asdict(each) for roll, each in dice.answers.items()},
-        verdicts=verdicts_of(dice.results),
-        lines=lines,
-        public=any(line.public_text for line in outcome.lines),
-        changes=changes,
-        rewind=None if outcome.before is fight else records.differences(outcome.fight, outcome.before),
-    )
-
-
-def _written(command: Command) -> dict[str, Any]:
-    given = {"rules": write_rules(command.rules)} if isinstance(command, ChangeRules) else vars(command)
-    return {"do": type(command).__name__, **given}
-
-
-def _mark(entry: LogEntry, status: Status) -> LogEntry:
-    entry.status = status
-    entry.save(update_fields=["status"])
-    return entry
+    if outcome.lines:
+        changes = records.differences(fight, outcome.fight)
+        storage.save(encounter, changes)
+        history.append(encounter, command, outcome, dice, changes, overruling=outcome.before is not fight)

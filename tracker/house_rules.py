@@ -15,9 +15,9 @@ from .models import Campaign, HouseRules
 
 @transaction.atomic
 def use(campaign: Campaign, stored: HouseRules | None) -> None:
-    campaign.house_rules = stored
+    were, campaign.house_rules = campaign.ruleset, stored
     campaign.save(update_fields=["house_rules"])
-    fights.follow_campaign_rules(campaign)
+    fights.follow_campaign_rules(campaign, were)
 
 
 @transaction.atomic
@@ -33,7 +33,7 @@ def add(campaign: Campaign, house: House) -> HouseRules:
 
 @transaction.atomic
 def change(stored: HouseRules, house: House) -> None:
-    stored.written = write_house(house)
+    was, stored.written = stored.house, write_house(house)
     stored.save()
     for campaign in stored.campaigns.all():
-        fights.follow_campaign_rules(campaign)
+        fights.follow_campaign_rules(campaign, replace(campaign.ruleset, house=was))

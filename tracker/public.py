@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from grapple_rules import advice, rounds
+from grapple_rules import advice, turns
 from grapple_rules.card import Card, card
 from grapple_rules.english import sentence_case, signed
 from grapple_rules.events import UNSEEN
+from grapple_rules.initiative import sides_in_play, who_and_verb
 from grapple_rules.rolls import Check, added
 from grapple_rules.rules_file import read_rules
 from grapple_rules.state import Combatant, Fight, Side
-from grapple_rules.statuses import health_in_words, statuses_of
+from grapple_rules.statuses import as_players_know, health_in_words, statuses_of
 from grapple_rules.variants.base import Tangle
 
-from . import fights, storage
+from . import history, storage
 from .models import Campaign, Encounter
 from .pages.drawing import Choice, Drawing, Figure, bar, itemised
 from .pages.tags import Tag, tags
@@ -59,20 +60,24 @@ def view(campaign: Campaign) -> View | None:
     encounter = campaign.running
     if not encounter or encounter.deleted_at:
         return None
-    fight = storage.snapshot(encounter)
-    acting = rounds.seemingly_acting(fight)
-    coming = rounds.first_of(
-        each for each in rounds.seen_sides(fight) if each.turn == "waiting" and each not in acting
-    )
-    turns = {side.key: "next" for side in coming if fight.round} | {side.key: "acting" for side in acting}
+    fight = as_players_know(storage.snapshot(encounter))
+    now = turns.seeming(fight)
+    later = (each for each in turns.upcoming(fight, seen_only=True) if now and each.keys != now.keys)
+    marks = {
+        key: mark
+        for turn, mark in ((next(later, None), "next"), (now, "acting"))
+        if turn
+        for key in turn.keys
+    }
+    party = (each for each in fight.combatants.values() if fight.in_party(each) and not each.hidden)
     return View(
         round=fight.round,
-        whose_turn=rounds.sides_do(acting, "acts", "act") if acting else "",
-        partys_turn=any(side.party for side in acting),
+        whose_turn="" if not now else str(now) if now.phase.name else who_and_verb(now.units, "acts", "act"),
+        partys_turn=any(now and now.includes(each) for each in party),
         drawings=[drawing for tangle in advice.tangles(fight) if (drawing := _drawing(fight, tangle))],
         groups=[
-            Group(side.name, side.party, turns.get(side.key, ""), _rows(fight, side, campaign.show_health))
-            for side in sorted(rounds.seen_sides(fight), key=lambda side: not side.party)
+            Group(side.name, side.party, marks.get(side.key, ""), _rows(fight, side, campaign.show_health))
+            for side in sorted(sides_in_play(fight, seen_only=True), key=lambda side: not side.party)
         ],
         log=list(_log(encounter, fight)),
     )
@@ -87,7 +92,7 @@ def _rows(fight: Fight, side: Side, show_health: bool) -> list[Row]:
     def row(name: str, who: Combatant) -> Row:
         words = health_in_words(who) if show_health and not who.down else ""
         health = f"{who.hp} / {who.max_hp}".replace("-", "−") if side.party else words
-        return Row(name, tuple(tags(fight, who, for_players=True)), health, who.down)
+        return Row(name, tuple(tags(fight, who, for_players=True)), health, who.down or who.fate == "fled")
 
     alike: dict[Row, list[Combatant]] = {}
     for each in fight.members(side.key):
@@ -126,7 +131,7 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
         around=around + [unseen] * veiled,
         choices=[
             _choice(offer, with_numbers=fight.in_party(victim) and not veiled)
-            for offer in advice.open_to(fight, victim)
+            for offer in advice.open_to(fight, tangle)
         ],
         notes=[text for note in tangle.notes if not veiled and (text := note.line(fight).public_text)],
         bar=None if veiled else bar(tangle.gauge),
@@ -142,15 +147,16 @@ def _choice(offer: advice.Offer, with_numbers: bool) -> Choice:
 
 def _log(encounter: Encounter, fight: Fight) -> Iterator[list[Said]]:
     """Lines that name someone who has since been hidden are held back too."""
-    unseen = {key for key in fight.sides if fight.members(key)} - {
-        side.key for side in rounds.seen_sides(fight)
+    unseen = {side.key for side in sides_in_play(fight)} - {
+        side.key for side in sides_in_play(fight, seen_only=True)
     }
     hidden = encounter.combatants.filter(hidden=True, key__lt=fight.next_key).values_list("key", flat=True)
     unseen |= set(hidden) - fight.sides.keys()
-    for lines in fights.done(encounter).filter(public=True).values_list("lines", flat=True)[:LOG_ENTRIES]:
+    told = history.done(encounter).filter(public=True, overruled=False)
+    for lines in told.values_list("lines", flat=True)[:LOG_ENTRIES]:
         if said := [
             Said(line["public_text"], line["public_working"], line["ruling"])
             for line in lines
-            if line["public_text"] and unseen.isdisjoint(line["reveals"])
+            if line["public_text"] and not any(map(unseen.issuperset, line["reveals"]))
         ]:
             yield said

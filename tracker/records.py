@@ -7,14 +7,24 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from grapple_rules.rules_file import read_rules, write_rules
-from grapple_rules.state import Combatant, Condition, Fight, Hold, Side
+from grapple_rules.state import Combatant, Condition, Fight, Hold, Rider, Side, Weapon
 
 T = TypeVar("T")
 Record = dict[str, Any]
 Records = dict[str, dict[int, Record]]  # by kind, then by key
 
 ENCOUNTER = "encounter"
-ENCOUNTER_FIELDS = ("rules", "round", "next_key", "numbers_used", "variant_state")
+ENCOUNTER_FIELDS = (
+    "rules",
+    "round",
+    "phase",
+    "acting",
+    "turns_done",
+    "parting_note",
+    "next_key",
+    "numbers_used",
+    "variant_state",
+)
 
 
 class Change(NamedTuple):
@@ -33,24 +43,35 @@ def thaw(value: type[T], record: Mapping[str, Any]) -> T:
 
 def to_fight(records: Records) -> Fight:
     encounter = records[ENCOUNTER][0]
-    rules: Any = read_rules(encounter["rules"])
-    return Fight(
-        **encounter | {"rules": rules},
-        sides={key: Side(**each) for key, each in sorted(records["side"].items())},
-        combatants={key: thaw(Combatant, each) for key, each in sorted(records["combatant"].items())},
-        holds=tuple(sorted((Hold(**each) for each in records["hold"].values()), key=lambda hold: hold.order)),
-        conditions=tuple(Condition(**each) for _, each in sorted(records["condition"].items())),
-    )
+    holds = (Hold(**each) for each in records["hold"].values())
+    parts = {
+        "rules": read_rules(encounter["rules"]),
+        "sides": {key: thaw(Side, each) for key, each in sorted(records["side"].items())},
+        "combatants": {key: to_combatant(each) for key, each in sorted(records["combatant"].items())},
+        "holds": tuple(sorted(holds, key=lambda hold: hold.order)),
+        "conditions": tuple(Condition(**each) for _, each in sorted(records["condition"].items())),
+    }
+    return thaw(Fight, encounter | parts)
+
+
+def to_combatant(record: Record) -> Combatant:
+    weapons, rider = [thaw(Weapon, each) for each in record["weapons"]], record["rider"]
+    return thaw(Combatant, record | {"weapons": weapons, "rider": rider and thaw(Rider, rider)})
+
+
+def combatant_record(who: Combatant) -> Record:
+    return vars(who) | {
+        "weapons": [vars(each) for each in who.weapons],
+        "rider": who.rider and vars(who.rider),
+    }
 
 
 def to_records(fight: Fight) -> Records:
-    encounter = {name: getattr(fight, name) for name in ENCOUNTER_FIELDS} | {
-        "rules": write_rules(fight.rules)
-    }
+    encounter = {name: getattr(fight, name) for name in ENCOUNTER_FIELDS}
     return {
-        ENCOUNTER: {0: encounter},
+        ENCOUNTER: {0: encounter | {"rules": write_rules(fight.rules)}},
         "side": {key: vars(each) for key, each in fight.sides.items()},
-        "combatant": {key: vars(each) for key, each in fight.combatants.items()},
+        "combatant": {key: combatant_record(each) for key, each in fight.combatants.items()},
         "hold": {each.holder: vars(each) for each in fight.holds},
         "condition": {each.key: vars(each) for each in fight.conditions},
     }

@@ -49,7 +49,7 @@ def test_a_fight_by_mouse_with_a_called_ac_and_rulings(dm):
     dm.enter("3")
     dm.sees("Aramin hits Goblin 3 for 4 damage. ruling", "#log")
 
-    dm.click("Aramin acts", "checkbox")
+    dm.sees("Attack 2 of 3", "#panel")
     dm.click("grapple")
     dm.click("Miss")
     dm.sees("Allowed anyway. Aramin has already acted this round.", "#log")

@@ -6,10 +6,15 @@ from .pages import sees
 @pytest.mark.parametrize(
     ("variant", "dice", "outcome", "drawing"),
     [
-        ("OSRIC’s own", "17 1 2 18 1 3", "Goblin 3 grabs Aramin.", "can only break free"),
+        ("OSRIC’s own", "17 2 18 3 / 1 1", "Goblin 3 grabs Aramin.", "can only break free"),
         ("Guy’s result table", "17 2 2", "attacks are hampered, for 2 rounds", "can attack"),
-        ("Trollsmyth’s damage contest", "17 2 2 3 4", "Goblin 1 wrestles Aramin for 2", "would be anchored"),
-        ("The 1975 hit-dice pool", "17 18 2 3 4 5 1 2 3", "Two goblins pin Aramin", "can do nothing"),
+        (
+            "Trollsmyth’s damage contest",
+            "17 2 3 4 / 2",
+            "Goblin 1 wrestles Aramin for 2",
+            "would be anchored",
+        ),
+        ("The 1975 hit-dice pool", "17 18 2 3 / 4 5 1 2 3", "Two goblins pin Aramin", "can do nothing"),
     ],
 )
 def test_four_goblins_grapple_in_one_line_under_each_variant(dm, player, variant, dice, outcome, drawing):

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tracker import fights, storage
+from tracker import history, storage
 from tracker.models import Encounter
 
 GOBLINS = ("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
@@ -70,4 +70,4 @@ class Dm:
     @property
     def log(self):
         """Oldest first."""
-        return [line["text"] for entry in fights.done(self.encounter).reverse() for line in entry.lines]
+        return [line["text"] for entry in history.done(self.encounter).reverse() for line in entry.lines]

@@ -2,20 +2,27 @@
 
 from dataclasses import replace
 
-from grapple_rules import advice, rounds
-from grapple_rules.by_hand import Arrange, ChangeRules, Damage, Heal
-from grapple_rules.engine import NewRound, NextTurn
+from grapple_rules import advice, proposal, rounds
+from grapple_rules.by_hand import Arrange, ChangeRules
+from grapple_rules.conditions import READY_MADE, Afflict, DeclareSpell, Lift
 from grapple_rules.errors import Refusal
+from grapple_rules.morale import CheckMorale, GiveUp
 from grapple_rules.roster import Hide, Remove
+from grapple_rules.rounds import NewRound, NextTurn
+from grapple_rules.state import Rider, Weapon
 from grapple_rules.variants import VARIANTS
+from grapple_rules.wounds import Damage, Heal
 from tracker import fights, storage
 
-from ..rules.table import aramin, brenna, goblins, ogre
+from ..rules.table import aramin, brenna, creature, goblins, ogre
 
 CAST = (
     goblins(hp=9),
     ogre(damage=("1d4", "1d4"), natural_weapons=True),
-    aramin(hp=40, shield_and_dexterity=1),
+    creature("Python", "Goblins", hp=25, rider=Rider("coils", damage="1d4", holds=True, each_round="1d4")),
+    aramin(
+        character_class="fighter", level=7, weapons=(Weapon("Bow", ("1d6",), missile=True),), hp=40, shield=1
+    ),
     brenna(hp=30, armed=False),
 )
 
@@ -43,16 +50,15 @@ class RandomDm:
         return self.random.choice(list(fight.combatants))
 
     def act(self, fight):
-        """Tries every barred action and one offered one, and checks that the offers told the truth."""
-        selection = advice.propose(fight)
+        """Tries some barred actions and one offered one, and checks that the offers told the truth."""
+        selection = proposal.propose(fight)
         if not selection.by or self.random.random() < 0.4:
             by = self.random.sample(list(fight.combatants), self.random.choice((1, 1, 2)))
-            selection = advice.Selection(tuple(by), self.someone(fight))
+            selection = advice.Selection(tuple(by), tuple(self.someone(fight) for _ in by))
         offers = advice.offers(fight, selection)
         legal = [each for each in offers if not each.refusal]
-        for offer in [each for each in offers if each.refusal] + self.random.sample(
-            legal, min(1, len(legal))
-        ):
+        barred = [each for each in offers if each.refusal and self.random.random() < 0.3]
+        for offer in barred + self.choose(legal):
             try:
                 throw = fights.Throw(roll="all")
                 fights.act(self.encounter, self.encounter.revision, offer.action.key, selection, throw)
@@ -63,20 +69,28 @@ class RandomDm:
                 self.accepted.add(offer.action.key)
             assert reason == (offer.refusal and offer.refusal.reason)
 
+    def choose(self, legal):
+        weights = [1 if each.prominence == "rare" else 8 for each in legal]
+        return self.random.choices(legal, weights) if legal else []
+
     def turn(self, fight):
         hurry = self.random.random() < 0.6
-        self.perform(NextTurn() if rounds.next_sides(fight) and not hurry else NewRound())
+        self.perform(NextTurn() if rounds.next_step(fight) != "initiative" and not hurry else NewRound())
 
     def meddle(self, fight):
         random, who = self.random, self.someone(fight)
         holders = (self.someone(fight),) * random.randint(0, 1)
         elsewhere = replace(fight.rules, grappling=random.choice(list(VARIANTS)), options=frozenset())
         commands = [
-            [Damage(who, "2d6")],
-            [Heal(who, "3d6")],
+            [Damage((who,), "2d6")],
+            [Heal((who,), "3d6")],
             [Arrange(who, holders, pinned=random.random() < 0.2, prone=random.random() < 0.4)],
             [Arrange(who, (self.someone(fight),))],
             [ChangeRules(elsewhere), ChangeRules(fight.rules)],
+            [Afflict((who,), replace(random.choice(READY_MADE), rounds=2))],
+            [Lift((who,), "named asleep"), GiveUp(tuple(fight.combatants), "")],
+            [DeclareSpell((who,), "Sleep")],
+            [CheckMorale((who,), modifier=3)],
             [Remove(who), goblins(1, hp=9)],
             *[[Hide((who,), random.random() < 0.4)]] * self.reveals,
         ]

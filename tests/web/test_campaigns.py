@@ -31,7 +31,7 @@ def test_a_fight_that_has_begun_keeps_its_rules_until_told(client, dm, campaign)
     client.post(f"/campaigns/{campaign.pk}/edit/", {"name": "Demo", **RULES})
     assert Dm(client, Encounter.objects.get(name="Later")).fight.rules.game == "bx"
     assert dm.fight.rules.game == "osric"
-    assert "The campaign’s rules differ" in text(dm.get())
+    assert "(not the campaign’s)" in text(dm.get())
     dm.post("rules/adopt/")
     assert dm.fight.rules.game == "bx"
 

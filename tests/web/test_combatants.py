@@ -10,7 +10,13 @@ def newcomers(dm):
 def test_a_name_ac_and_hit_points_are_enough(dm):
     dm.add("Brenna", ac=4, hit_points="14", side=2)
     [brenna] = newcomers(dm)
-    assert (brenna.label, brenna.ac, brenna.hp, brenna.size, brenna.pc) == ("Brenna", 4, 14, "M", True)
+    assert (brenna.label, brenna.ac, brenna.hp, brenna.size, brenna.kind) == (
+        "Brenna",
+        4,
+        14,
+        "M",
+        "character",
+    )
 
 
 def test_ten_ogres_each_roll_their_own_hit_points(dm):
@@ -69,6 +75,32 @@ def test_saving_an_untouched_form_changes_nothing(dm):
     before, form = dm.fight, dm.get(f"combatants/{dm['Aramin'].key}/").context["form"]
     dm.on("Aramin", **{field.name: field.value() for field in form if field.value() not in (None, False)})
     assert (dm.fight, dm.log) == (before, [])
+
+
+def test_an_edit_never_undoes_damage_dealt_while_the_form_was_open(dm):
+    form = dm.get(f"combatants/{dm['Aramin'].key}/").context["form"]
+    dm.hurt("Aramin", "5")
+    opened = {field.name: field.value() for field in form if field.value() not in (None, False)}
+    dm.on("Aramin", **opened | {"revision": dm.encounter.revision, "ac": 1})
+    assert (dm["Aramin"].ac, dm["Aramin"].hp) == (1, 15)
+
+
+def test_someone_moved_to_the_party_becomes_a_character(dm):
+    dm.add("Brenna", hit_points="9")
+    form = dm.get(f"combatants/{dm['Brenna'].key}/").context["form"]
+    dm.on(
+        "Brenna",
+        **{field.name: field.value() for field in form if field.value() not in (None, False)} | {"side": 2},
+    )
+    assert dm["Brenna"].kind == "character"
+
+
+def test_weapons_and_a_rider_read_back_as_they_were_typed(dm):
+    grab = {"rider_name": "hug", "rider_parts": "1 and 2", "rider_damage": "2d8", "rider_holds": "on"}
+    dm.add("Owlbear", hit_points="22", damage="d8/d8/d8", weapons="Sling: d4, +1\r\nClub: 1d6", **grab)
+    form = dm.get(f"combatants/{dm['Owlbear'].key}/").context["form"]
+    assert form["weapons"].value() == "Sling: 1d4, missile, +1 to hit\nClub: 1d6"
+    assert (dm["Owlbear"].rider.parts, form["rider_damage"].value()) == ((1, 2), "2d8")
 
 
 def test_an_ascending_campaign_shows_and_reads_ascending_ac(dm, campaign):

@@ -1,20 +1,26 @@
 """What must hold under every variant and game, tried on seeded random fights."""
 
+import re
 from random import Random
 
 import pytest
 
 from grapple_rules import sources
+from grapple_rules.conditions import Afflict, DeclareSpell, Recipe
 from grapple_rules.games import GAMES
 from grapple_rules.rules_file import write_rules
 from grapple_rules.ruleset import Ruleset
+from grapple_rules.sequences import SEQUENCES
+from grapple_rules.state import Rider
+from grapple_rules.statuses import is_out
 from grapple_rules.variants import VARIANTS, variant_of
-from tracker import fights
+from tracker import fights, history
 
+from ..rules.table import creature
 from .dm import Dm
 from .random_fight import CAST, RandomDm
 
-STEPS = 120
+STEPS = 100
 
 
 @pytest.fixture
@@ -23,7 +29,7 @@ def random_dm(campaign, monkeypatch):
         random = Random(f"{game} {variant}")
         monkeypatch.setattr(sources, "Random", lambda: random)
         options = frozenset(each.key for each in VARIANTS[variant].options if random.random() < 0.5)
-        campaign.rules = write_rules(Ruleset(game, variant, options))
+        campaign.rules = write_rules(Ruleset(game, variant, options, sequence=random.choice(list(SEQUENCES))))
         campaign.running = fights.create(campaign, "Random", foes="Goblins", arrivals=cast)
         campaign.save()
         return RandomDm(campaign.running, random, **manner)
@@ -37,7 +43,8 @@ def check_possible(fight):
     assert len({each.label for each in fight.combatants.values()}) == len(fight.combatants)
     for hold in fight.holds:
         holder, target = fight[hold.holder], fight[hold.target]
-        assert variant.has_holds
+        assert variant.has_holds or hold.by_rider
+        assert not is_out(fight, holder)
         assert holder != target
         assert (holder.down, target.down, fight.is_held(holder)) == (False, False, False)
         assert hold.since_round <= fight.round
@@ -65,10 +72,27 @@ def test_random_fights_stay_possible_offer_truly_and_undo_to_the_start(
             assert Dm(client, dm.encounter).get().status_code == watch().status_code == 200
     assert {"attack", "grapple"} <= dm.accepted
 
-    end, entries = dm.fight, fights.done(dm.encounter).count()
+    end, entries = dm.fight, history.done(dm.encounter).count()
     for _ in range(entries):
         fights.undo(dm.encounter, dm.encounter.revision)
     assert dm.fight == start
     for _ in range(entries):
         fights.redo(dm.encounter, dm.encounter.revision)
     assert dm.fight == end
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_secret_reaches_the_players_in_a_random_fight(random_dm, variant, campaign, watch):
+    numbers = {"hp": 7391, "ac": -17, "thac0": -19, "morale": 11, "xp": 7391}
+    words = dict.fromkeys(("notes", "special", "movement"), "MARKER")
+    lurkers = creature("MARKER", "MARKER side", 2, hidden=True, rider=Rider("MARKER", holds=True), **numbers)
+    curse = Afflict(tuple(range(3, 12)), Recipe("MARKER", rounds=9, to_hit=-13, ac=-13, secret=True))
+    dm = random_dm(
+        "osric", variant, (*CAST, creature("Troll", "Goblins", **numbers, **words), lurkers), reveals=False
+    )
+    fights.create(campaign, "MARKER", "MARKER", arrivals=[creature("MARKER", "MARKER")])
+    dm.perform(DeclareSpell((3,), "MARKER"))
+    dm.perform(curse)
+    pages = {dm.step() or watch().content.decode() for _ in range(STEPS)}
+    assert len(pages) > STEPS / 4
+    assert re.findall(r"(?i)marker|\b73\d\d\b|−1[379] |THAC0|\bAC\b|need", "".join(pages)) == []

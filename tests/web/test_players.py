@@ -94,6 +94,16 @@ def test_a_paused_grapple_is_intact_and_the_fight_being_prepared_is_unseen(clien
     assert (watch().content, dm.holders("Aramin"), other["Dragon"].hp) == (shown, list(GOBLINS), 40)
 
 
+def test_what_was_done_while_preparing_is_never_told(client, campaign, watch):
+    other = Dm(client, fights.create(campaign, "The lair"))
+    other.add("Doppelganger", hit_points="20")
+    other.hurt("Doppelganger", "1")
+    other.on("Doppelganger", name="Merchant", ac=7, hp=20, max_hp=20, side=1)
+    other.round(3)
+    assert "Merchant" in text(watch())
+    assert "Doppelganger" not in text(watch())
+
+
 def test_the_players_page_sets_no_cookie_and_takes_no_post(watch, stranger, campaign):
     assert not watch().cookies
     assert stranger.post(f"/watch/{campaign.watch_token}/").status_code == 405

@@ -93,11 +93,31 @@ def test_overruling_a_miss_asks_for_damage_and_is_one_step_to_undo(dm):
 
 
 def test_overruling_leaves_the_other_attackers_dice_as_they_fell(dm):
-    dm.act("attack", GOBLINS[:3], "Aramin", "18 1 19 2 20 4")
+    dm.act("attack", GOBLINS[:3], "Aramin", "18 19 20 / 1 2 4")
     dm.post("overrule/", overrule=f"{dm['Goblin 1'].key}.1")
     assert dm["Aramin"].hp == 14
     dm.post("overrule/", overrule=f"{dm['Goblin 3'].key}.1")
     assert dm["Aramin"].hp == 18
+
+
+def test_an_overruled_result_is_struck_out_and_taken_from_the_players(dm, watch):
+    dm.act("attack", "Bugbear", "Aramin", "20 3 4")
+    assert "overruled" in text(dm.post("overrule/", overrule=f"{dm['Bugbear'].key}.1"))
+    assert "unseen" not in text(watch())
+    dm.post("undo/")
+    assert "Something unseen hits Aramin for 7 damage." in text(watch())
+
+
+def test_letting_go_is_never_the_chosen_action(dm):
+    dm.grab()
+    choosing = dm.get("panel/", **dm.picks("Goblin 1")).context["choosing"]
+    assert ([card.action.key for card in choosing.cards], choosing.chosen) == (["release"], None)
+
+
+def test_a_correction_leaves_the_action_being_set_up(dm):
+    response = dm.hurt("Goblin 1", "1", panel="by=8&target=5&modifier=-1&die=12")
+    assert "Aramin against Goblin 3" in text(response)
+    assert b'value="12"' in response.content
 
 
 def test_holders_and_their_penalty_outlast_a_round_and_a_reload(dm):

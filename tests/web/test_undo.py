@@ -61,5 +61,10 @@ def test_the_stored_form_of_a_change(dm):
     dm.on("Aramin", "holds/", holders=[3], prone="on")
     assert LogEntry.objects.get().changes == [
         ["combatant", 8, {"prone": False}, {"prone": True}],
-        ["hold", 3, None, {"holder": 3, "target": 8, "since_round": 0, "order": 1, "firm": True}],
+        [
+            "hold",
+            3,
+            None,
+            {"holder": 3, "target": 8, "since_round": 0, "order": 1, "firm": True, "squeezed_in": None},
+        ],
     ]

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from crispy_forms.helper import FormHelper
@@ -8,6 +8,8 @@ from django import forms
 from grapple_rules.dice import plain
 from grapple_rules.errors import BadInput
 from grapple_rules.state import Fight
+
+from ..models import Campaign
 
 
 def helper(*layout: Any) -> FormHelper:
@@ -64,12 +66,25 @@ class Whole(forms.IntegerField):
         return super().to_python(plain(value) if isinstance(value, str) else value)
 
 
+def ticks(label: str, choices: Iterable[tuple[int, str]], *, required: bool = False) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        choices=list(choices),
+        coerce=int,
+        required=required,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Tick at least one."},
+    )
+
+
 class FightForm(forms.Form):
     """A dialog on the DM's table, which becomes one command."""
 
     title: str
     button: str
     initial: dict[str, Any]
+    uses_up_selection = False  # otherwise the action being set up is still there afterwards
+    starts_fight = False
     refusals_go_to: str | None = None  # the field to blame when the rules say no
 
     revision = forms.IntegerField(widget=forms.HiddenInput)
@@ -81,3 +96,6 @@ class FightForm(forms.Form):
 
     def command(self) -> Any:
         raise NotImplementedError
+
+    def remember(self, campaign: Campaign) -> None:
+        """Keep anything that is worth offering again."""

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from grapple_rules.games import GAMES
 from grapple_rules.rules_file import DEFAULT_RULES, write_rules
 from grapple_rules.ruleset import Ruleset
+from grapple_rules.sequences import SEQUENCES
 from grapple_rules.variants import VARIANTS
 
 from ..models import Campaign, Encounter
@@ -30,7 +31,12 @@ class RulesFields(forms.BaseForm):
         """Returns their layout."""
         self.fields["game"] = _radios("Game", GAMES)
         self.fields["grappling"] = _radios("Grappling", VARIANTS)
-        self.initial = {**self.initial, "game": rules.game, "grappling": rules.grappling}
+        self.fields["sequence"] = _radios("The round", SEQUENCES)
+        self.fields["sequence"].required = False
+        ties = _explained("Roll ties again", "Otherwise tied sides act at the same time.")
+        self.fields["reroll_ties"] = forms.BooleanField(label=ties, required=False)
+        chosen = {name: getattr(rules, name) for name in ("game", "grappling", "sequence", "reroll_ties")}
+        self.initial = {**self.initial, **chosen}
         layout: list[Any] = ["game", "grappling"]
         for key, variant in VARIANTS.items():
             if variant.options:
@@ -44,12 +50,15 @@ class RulesFields(forms.BaseForm):
                     required=False,
                 )
                 layout.append(Div(f"{key}_options", data_when=f"grappling={key}"))
-        return layout
+        return [*layout, "sequence", "reroll_ties"]
 
     def chosen_rules(self) -> Ruleset:
         given = self.cleaned_data
         options = frozenset(given.get(f"{given['grappling']}_options", ()))
-        return Ruleset(given["game"], given["grappling"], options)
+        sequence = given["sequence"] or DEFAULT_RULES.sequence
+        return Ruleset(
+            given["game"], given["grappling"], options, sequence=sequence, reroll_ties=given["reroll_ties"]
+        )
 
 
 class CampaignForm(RulesFields, forms.ModelForm):  # type: ignore[type-arg]

@@ -1,17 +1,20 @@
 """The forms of the action panel."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from crispy_forms.layout import Div
 from django import forms
 
 from grapple_rules.advice import Selection
-from grapple_rules.engine import MAX_MODIFIER, NewRound
-from grapple_rules.rounds import INITIATIVE, sides_in_play
+from grapple_rules.engine import MAX_MODIFIER
+from grapple_rules.initiative import INITIATIVE, Unit, label, rollers, sides_in_play
+from grapple_rules.rounds import NewRound, RollSurprise, entered_initiative
 from grapple_rules.state import Fight
 from grapple_rules.variants import INPUTS
 
 from ..fights import Throw
-from .base import Line, Whole
+from .base import FightForm, Line, Whole, helper
 
 _MEANINGS = ("face", "total", "ac", "final")
 
@@ -22,13 +25,16 @@ class Keys(forms.TypedMultipleChoiceField):
     def __init__(self) -> None:
         super().__init__(coerce=int, required=False)
 
+    def to_python(self, value: Any) -> Any:
+        return [each for each in super().to_python(value) or () if each]
+
     def valid_value(self, value: str) -> bool:
         return True
 
 
 class ActionForm(forms.Form):
     by = Keys()
-    target = forms.IntegerField(required=False)
+    target = Keys()
     primary = forms.IntegerField(required=False)
     modifier = Whole(-MAX_MODIFIER, MAX_MODIFIER, required=False)
     die = Line(required=False, max_length=2000)
@@ -55,7 +61,7 @@ class ActionForm(forms.Form):
         given = self.cleaned_data
         return Selection(
             by=tuple(given.get("by", ())),
-            target=given.get("target"),
+            targets=tuple(given.get("target", ())),
             modifier=given.get("modifier") or 0,
             inputs={key: given[key] for key in INPUTS if given.get(key) is not None},
             primary=given.get("primary"),
@@ -67,23 +73,54 @@ class ActionForm(forms.Form):
             return Throw(verdict)
         if self.cleaned_data["die"]:
             return Throw(self.cleaned_data["die"], self.meaning)
-        return Throw(roll="one" if self.data.get("roll") == "one" else "all")
+        if self.data.get("roll") == "one":
+            return Throw(roll="one")
+        # Someone who is typing attack rolls may want the damage rolled, and still be asked for the next.
+        return Throw(roll="amounts" if self.data.get("roll_by_default") == "amounts" else "all")
 
 
-class InitiativeForm(forms.Form):
-    def __init__(self, data: Any = None, *, fight: Fight) -> None:
-        super().__init__(data, auto_id="initiative_%s")  # a dialog's ids share the page
-        self._sides = sides_in_play(fight)
-        for side in self._sides:
-            field = Whole(INITIATIVE.lowest, INITIATIVE.highest, required=False, label=side.name)
-            field.initial = None if fight.round else side.initiative
+class _D6Each(forms.Form):
+    """A box for each unit's die. Wrastle rolls those left empty."""
+
+    def add_dice(self, units: Sequence[Unit]) -> list[str]:
+        self._names = {unit.key: f"side_{unit.key}" for unit in units}
+        for unit in units:
+            field = Whole(INITIATIVE.lowest, INITIATIVE.highest, required=False, label=label(unit))
             field.widget.attrs |= {
                 "placeholder": f"d{INITIATIVE.highest}",
                 "inputmode": "numeric",
                 "class": "die",
             }
-            self.fields[f"side_{side.key}"] = field
+            self.fields[self._names[unit.key]] = field
+        return list(self._names.values())
+
+    def faces(self) -> dict[int, int]:
+        return {key: face for key, name in self._names.items() if (face := self.cleaned_data[name])}
+
+
+class InitiativeForm(_D6Each):
+    def __init__(self, data: Any = None, *, fight: Fight) -> None:
+        initial = {f"side_{key}": face for key, face in entered_initiative(fight).items()}
+        super().__init__(data, initial=initial, auto_id="initiative_%s")  # a dialog's ids share the page
+        # Players roll their own, so their boxes come first.
+        self.add_dice(
+            sorted(
+                rollers(fight),
+                key=lambda unit: unit.key in fight.combatants and not fight.in_party(fight[unit.key]),
+            )
+        )
 
     def command(self) -> NewRound:
-        typed = {side.key: self.cleaned_data[f"side_{side.key}"] for side in self._sides}
-        return NewRound({key: face for key, face in typed.items() if face is not None})
+        return NewRound(self.faces())
+
+
+class SurpriseForm(FightForm, _D6Each):
+    title, button = "Surprise", "Roll"
+    starts_fight = True
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.helper = helper(Div(*self.add_dice(sides_in_play(self.fight)), css_class="pair"))
+
+    def command(self) -> RollSurprise:
+        return RollSurprise(self.faces())

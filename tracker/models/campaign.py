@@ -37,6 +37,7 @@ class Campaign(models.Model):
     house_rules = models.ForeignKey(
         HouseRules, models.SET_NULL, null=True, blank=True, related_name="campaigns"
     )
+    conditions = models.JSONField(default=list, blank=True)  # the DM's own, as `conditions.Recipe`
     ascending_ac = models.BooleanField(default=False)
     show_health = models.BooleanField(default=True)
     watch_token = models.CharField(max_length=32, unique=True, default=new_watch_token)
@@ -64,6 +65,10 @@ class Encounter(models.Model):
 
     rules = models.JSONField()  # its own copy, so that editing the campaign never changes a fight in play
     round = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=20, blank=True)
+    acting = models.JSONField(default=list)
+    turns_done = models.JSONField(default=list)
+    parting_note = models.TextField(blank=True)
     next_key = models.PositiveIntegerField(default=1)
     numbers_used = models.JSONField(default=dict)
     variant_state = models.JSONField(default=dict)

@@ -15,7 +15,9 @@ class Side(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     party = models.BooleanField()
     initiative = models.IntegerField(null=True)
-    turn = models.CharField(max_length=10)
+    surprised = models.PositiveIntegerField(default=0)
+    morale_answered = models.JSONField(default=list)
+    morale_passes = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "key"], name="side_key_is_unique")]
@@ -34,7 +36,9 @@ class Combatant(models.Model):
     hp = models.IntegerField()
     max_hp = models.PositiveIntegerField()
     ac = models.IntegerField()
-    shield_and_dexterity = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    shield = models.PositiveIntegerField()
+    dexterity = models.PositiveIntegerField()
     size = models.CharField(max_length=1, choices=[(key, size.name) for key, size in SIZES.items()])
     height = models.CharField(max_length=30, blank=True)
     hit_dice = models.CharField(max_length=10)
@@ -45,13 +49,30 @@ class Combatant(models.Model):
     strength_to_hit = models.IntegerField(null=True)
     strength_damage = models.IntegerField(null=True)
     attack_bonus = models.IntegerField()
+    missile_bonus = models.IntegerField()
+    initiative_bonus = models.IntegerField()
     armed = models.BooleanField()
     natural_weapons = models.BooleanField()
     damage = models.JSONField()
-    pc = models.BooleanField()
+    weapons = models.JSONField()
+    rider = models.JSONField(null=True)
+    movement = models.TextField(blank=True)
+    saves = models.TextField(blank=True)
+    special = models.TextField(blank=True)
+    morale = models.IntegerField(null=True)
+    leader = models.BooleanField()
+    xp = models.PositiveIntegerField()
     hidden = models.BooleanField()
     notes = models.TextField(blank=True)
+
+    initiative = models.IntegerField(null=True)
     actions = models.PositiveIntegerField()
+    attacks_made = models.PositiveIntegerField()
+    sweeping = models.BooleanField()
+    wielding = models.PositiveIntegerField()
+    charged_in = models.PositiveIntegerField(null=True)
+    struck_freely_in = models.PositiveIntegerField(null=True)
+    fate = models.CharField(max_length=12, blank=True)
     began_free = models.BooleanField()
     prone = models.BooleanField()
     pinned = models.BooleanField()
@@ -74,6 +95,7 @@ class Hold(models.Model):
     since_round = models.PositiveIntegerField()
     order = models.PositiveIntegerField()
     firm = models.BooleanField()
+    squeezed_in = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -89,11 +111,17 @@ class Hold(models.Model):
 class Condition(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="conditions")
     key = models.PositiveIntegerField()
-    status = models.CharField(max_length=30)
+    status = models.CharField(max_length=30, blank=True)
     target = models.ForeignKey(Combatant, models.CASCADE, related_name="conditions")
     source = models.ForeignKey(Combatant, models.CASCADE, null=True, related_name="+")
-    last_round = models.IntegerField()
+    last_round = models.IntegerField(null=True)
     to_hit = models.IntegerField()
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    ac = models.IntegerField()
+    stops_movement = models.BooleanField()
+    stops_action = models.BooleanField()
+    helpless = models.BooleanField()
+    secret = models.BooleanField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "key"], name="condition_key_is_unique")]

@@ -4,7 +4,7 @@ from .campaign import Encounter
 
 
 class LogEntry(models.Model):
-    """One step of a fight. Entries are never deleted, and only `status` ever changes."""
+    """One step of a fight. Entries are never deleted, and only `status` and `overruled` change."""
 
     FORMAT = 1
 
@@ -16,13 +16,14 @@ class LogEntry(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="log", db_index=False)
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.DONE)
+    overruled = models.BooleanField(default=False)  # by the entry after it
     format = models.PositiveSmallIntegerField(default=FORMAT)  # of the JSON fields
     created_at = models.DateTimeField(auto_now_add=True)
 
     command = models.JSONField()
     answers = models.JSONField()  # every die and call, by whose roll it was
     verdicts = models.JSONField()  # the hits and misses among them, which the DM may overrule
-    lines = models.JSONField()  # `grapple_rules.events.Line`, each with its round
+    lines = models.JSONField()  # `grapple_rules.events.Line`
     public = models.BooleanField()  # whether any line is for the players
     changes = models.JSONField()  # `records.Change`
     rewind = models.JSONField(null=True)  # of an overruling: the changes back to before the action

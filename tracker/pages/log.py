@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from .. import fights
+from .. import history
 from ..models import Encounter
 
 PAGE = 30
@@ -15,6 +15,7 @@ PAGE = 30
 class Entry:
     round: int
     lines: Sequence[dict[str, Any]]
+    overruled: bool
     starts_round: bool  # reading down, it is the first under its heading
 
 
@@ -27,14 +28,14 @@ class Log:
 
 def log(encounter: Encounter, before: int | None = None) -> Log:
     """With `before`, the page that follows that entry, which is read again only for its round."""
-    stored = fights.done(encounter).values_list("number", "lines", "verdicts")
+    stored = history.done(encounter).values_list("number", "lines", "verdicts", "overruled")
     page = list((stored.filter(number__lte=before) if before else stored)[: PAGE + 2])
     above = page.pop(0)[1][0]["round"] if before and page else None
     more, page = len(page) > PAGE, page[:PAGE]
     entries = []
-    for _, lines, _ in page:
+    for _, lines, _, overruled in page:
         parts = [(number, list(part)) for number, part in groupby(lines, lambda line: line["round"])]
         for number, part in reversed(parts):
-            entries.append(Entry(number, part, starts_round=number != above))
+            entries.append(Entry(number, part, overruled, starts_round=number != above))
             above = number
     return Log(entries, page[0][2] if page and not before else (), page[-1][0] if more else None)

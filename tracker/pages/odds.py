@@ -42,17 +42,21 @@ def faces_needed(check: Check) -> str:
 def odds_in_brief(offer: Offer) -> str:
     roll = offer.first_roll
     if not isinstance(roll, Check):
-        return offer.outlook or (str(roll.dice) if roll else "no roll")
+        if roll and roll.takes_total:
+            return f"no roll to hit · {roll.dice}"
+        return (offer.outlook or str(roll.dice)) if roll else "no roll"
     if not roll.chance:
         return "cannot succeed"
     return f"{faces_needed(roll)} · {percent(roll.chance)}"
 
 
-def sums(fight: Fight, request: Request, ascending: bool) -> Sums:
+def sums(fight: Fight, request: Request, ascending: bool, handful: int = 1) -> Sums:
+    """`handful` is how many attack rolls may be typed on one line."""
     lines = [(each.reason, signed(each.value)) for each in request.modifiers]
     dice = request.dice
     on_top = (Modifier(dice.plus, ""),) * bool(dice.plus) + request.modifiers
-    hint = f"Type your own, or leave it empty. {_adds(on_top)}"
+    how = f"Type all {handful} on one line" if handful > 1 and isinstance(request, Check) else "Type your own"
+    hint = f"{how}, or leave it empty. {_adds(on_top)}"
     meanings = [Meaning("face", "Die" if len(dice.sides) == 1 else "Dice", hint)]
     if not isinstance(request, Check):
         if request.takes_total:

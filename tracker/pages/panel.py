@@ -1,16 +1,18 @@
 """The action panel: what the selected combatants may do, or the die that an action is waiting for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grapple_rules import advice
-from grapple_rules.actions import Action
+from grapple_rules.actions import Action, Move, Pick, Toggle
 from grapple_rules.english import listed, sentence_case
 from grapple_rules.events import names
-from grapple_rules.rolls import Checked
+from grapple_rules.rolls import DM_MODIFIER, Checked
 from grapple_rules.state import Combatant, Fight
+from grapple_rules.variants import variant_of
 
-from ..fights import Progress
+from ..pending import Progress
+from .dossier import Dossier, dossier
 from .odds import Sums, odds_in_brief, sums
 
 
@@ -24,13 +26,17 @@ class Cast:
 class Input:
     html_name: str
     label: str
-    proposed: str
+    value: int | None
     typed: str
+    is_toggle: bool
+    choices: Sequence[tuple[int, str]]
 
 
 @dataclass(frozen=True)
 class Card:
     action: Action
+    name: str
+    rare: bool
     odds: str
     outlook: str
     sums: Sums | None
@@ -38,6 +44,11 @@ class Card:
     led_by: str
     singly: bool  # several act, and each rolls in turn
     ruling: bool
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        """The DM's modifier has a line of its own, to type in."""
+        return [line for line in self.sums.lines if line[0] != DM_MODIFIER] if self.sums else []
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,7 @@ class Choosing:
     leaders: Sequence[Combatant]
     barred: Sequence[Barred]
     obviously_barred: Sequence[Barred]
+    dossier: Dossier | None
 
     @property
     def rolls(self) -> list[tuple[str, Sums]]:
@@ -95,15 +107,22 @@ class Rolling:
 def choosing(fight: Fight, selection: advice.Selection, action: str, ascending: bool) -> Choosing:
     offers = advice.offers(fight, selection)
     cards = [_card(fight, each, selection, ascending) for each in offers if not each.refusal]
-    aimed = not cards or any(card.action.targeted for card in cards)
+    aimed = any(card.action.targeted for card in cards) or all(card.rare for card in cards)
+    # Letting go and the like are never one stray Enter away.
+    likely = (
+        card
+        for card in cards
+        if not card.rare and (card.sums or card.action.costs_action(fight, fight[selection.by[0]]))
+    )
     return Choosing(
         by=_cast(fight, selection.by),
-        target=_cast(fight, [selection.target]) if selection.target and aimed else None,
+        target=_cast(fight, selection.targets) if selection.targets and aimed else None,
         cards=cards,
-        chosen=next((card for card in cards if card.action.key == action), cards[0] if cards else None),
+        chosen=next((card for card in cards if card.action.key == action), None) or next(likely, None),
+        dossier=dossier(fight, [fight[key] for key in selection.by]),
         leaders=[fight[key] for key in selection.by] if any(card.led_by for card in cards) else (),
-        barred=_barred(offers, obvious=False),
-        obviously_barred=_barred(offers, obvious=True),
+        barred=_barred(fight, offers, obvious=False),
+        obviously_barred=_barred(fight, offers, obvious=True),
     )
 
 
@@ -115,12 +134,14 @@ def rolling(progress: Progress, ascending: bool) -> Rolling:
         else Step(each.roll.label, each.working, roll, None)
         for roll, each in progress.results.items()
     ]
+    action, move = command.read(fight)
+    to_come = action.attack_rolls(fight, move) - sum(step.success is not None for step in steps)
     return Rolling(
-        action=command.read(fight)[0].label,
+        action=action.label,
         by=_cast(fight, command.by),
-        target=_cast(fight, [command.target]) if command.target else None,
+        target=_cast(fight, [command.target, *command.more_targets]) if command.target else None,
         steps=steps,
-        sums=sums(fight, progress.request, ascending),
+        sums=sums(fight, progress.request, ascending, to_come),
     )
 
 
@@ -129,32 +150,42 @@ def _cast(fight: Fight, keys: Sequence[int]) -> Cast:
 
 
 def _card(fight: Fight, offer: advice.Offer, selection: advice.Selection, ascending: bool) -> Card:
-    action, command, roll = offer.action, offer.command, offer.first_roll
-    several = bool(command.by[1:])
-    odds = odds_in_brief(offer)
+    action, move, roll = offer.action, offer.move, offer.first_roll
+    assert move, "only a refused offer has no move"
+    several, odds = bool(move.by[1:]), odds_in_brief(offer)
     return Card(
         action,
+        name=action.name(fight, move),
+        rare=offer.prominence == "rare",
         odds=odds + " each" * (offer.alike and not action.one_roll),
         outlook=offer.outlook if offer.outlook != odds else "",
-        sums=sums(fight, roll, ascending) if roll else None,
-        inputs=[
-            Input(
-                each.key,
-                each.label,
-                str(command.inputs.get(each.key, "")),
-                str(selection.inputs.get(each.key, "")),
-            )
-            for each in action.inputs
-        ],
-        led_by=fight[command.by[0]].label if several and action.one_roll and not offer.alike else "",
+        sums=sums(fight, roll, ascending, action.attack_rolls(fight, move)) if roll else None,
+        inputs=list(_inputs(fight, action, move, selection)),
+        led_by=move.primary.label if several and action.one_roll and roll and not offer.alike else "",
         singly=several and not action.one_roll,
-        ruling=command.anyway,
+        ruling=offer.command.anyway,
     )
 
 
-def _barred(offers: Sequence[advice.Offer], obvious: bool) -> list[Barred]:
+def _inputs(fight: Fight, action: Action, move: Move, selection: advice.Selection) -> Iterator[Input]:
+    for each in action.inputs:
+        choices = action.choices(fight, move, each) if isinstance(each, Pick) else []
+        if len(choices) != 1:
+            typed = str(selection.inputs.get(each.key, ""))
+            yield Input(
+                each.key,
+                each.label,
+                move.inputs.get(each.key),
+                typed,
+                isinstance(each, Toggle),
+                list(enumerate(choices)),
+            )
+
+
+def _barred(fight: Fight, offers: Sequence[advice.Offer], obvious: bool) -> list[Barred]:
+    variant = variant_of(fight.rules)
     reasons: dict[tuple[str, bool], list[Action]] = {}
     for offer in offers:
-        if offer.refusal and offer.refusal.obvious == obvious:
+        if offer.refusal and (offer.refusal.obvious or offer.action not in variant.actions) == obvious:
             reasons.setdefault((offer.refusal.reason, offer.refusal.firm), []).append(offer.action)
     return [Barred(reason, firm, actions) for (reason, firm), actions in reasons.items()]

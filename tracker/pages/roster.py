@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grapple_rules import advice, rounds
+from grapple_rules import advice, turns
 from grapple_rules.english import figure
 from grapple_rules.games import game_of
+from grapple_rules.initiative import has_parting_blow, sides_in_play
 from grapple_rules.state import Combatant, Fight, Side
-from grapple_rules.statuses import statuses_of
+from grapple_rules.statuses import can_act, is_out, statuses_of
 from grapple_rules.variants import variant_of
 from grapple_rules.variants.base import Tangle
 
@@ -24,6 +25,7 @@ class Row:
     tags: Sequence[Tag]
     acted: bool
     ready: bool  # "Select all" takes them
+    out: bool
     selected: bool
     targeted: bool
 
@@ -31,6 +33,7 @@ class Row:
 @dataclass(frozen=True)
 class Group:
     side: Side
+    acting: bool
     rows: Sequence[Row]
 
 
@@ -40,10 +43,14 @@ def shown_ac(fight: Fight, ac: int, ascending: bool) -> int:
 
 
 def groups(fight: Fight, selection: advice.Selection, ascending: bool) -> list[Group]:
+    turn = turns.current(fight)
+
     def row(who: Combatant) -> Row:
         labels = list(tags(fight, who, for_players=False))
-        if rounds.has_parting_blow(fight, who):
+        if has_parting_blow(fight, who):
             labels.append(Tag("still strikes"))
+        if turn and who.key in turn.keys:
+            labels.append(Tag("acting"))
         if who.actions and not who.down and variant_of(fight.rules).acts_late(fight, who):
             labels.append(Tag("acts last", "quiet"))
         return Row(
@@ -52,13 +59,15 @@ def groups(fight: Fight, selection: advice.Selection, ascending: bool) -> list[G
             hp=figure(who.hp),
             tags=labels + [Tag("hidden", "quiet")] * who.hidden,
             acted=not who.actions,
-            ready=bool(who.actions) and not (who.down or who.hidden),
+            ready=bool(who.actions) and can_act(fight, who) and not who.hidden,
+            out=is_out(fight, who),
             selected=who.key in selection.by,
-            targeted=who.key == selection.target,
+            targeted=who.key in selection.targets,
         )
 
     return [
-        Group(side, [row(each) for each in fight.members(side.key)]) for side in rounds.sides_in_play(fight)
+        Group(side, bool(turn and side.key in turn.keys), [row(each) for each in fight.members(side.key)])
+        for side in sides_in_play(fight)
     ]
 
 
@@ -80,7 +89,7 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing:
                 f"({odds_in_brief(offer)})",
                 itemised(offer.first_roll.modifiers if offer.first_roll else ()),
             )
-            for offer in advice.open_to(fight, tangle.victim)
+            for offer in advice.open_to(fight, tangle)
         ],
         notes=[note.line(fight).text for note in tangle.notes],
         bar=bar(tangle.gauge),

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from grapple_rules.english import counted
 from grapple_rules.events import UNSEEN
-from grapple_rules.games import is_dead
-from grapple_rules.state import Combatant, Fight
-from grapple_rules.statuses import ANCHORED, HELD, STATUSES, lasting_statuses
+from grapple_rules.state import Combatant, Condition, Fight
+from grapple_rules.statuses import ANCHORED, HELD, lasting_statuses, standing_aside, status_of
 
 
 @dataclass(frozen=True)
@@ -18,15 +17,26 @@ class Tag:
 
 def tags(fight: Fight, who: Combatant, *, for_players: bool) -> Iterator[Tag]:
     if who.down:
-        yield Tag("dead" if is_dead(fight.rules, who) else "down", "down")
+        yield Tag(who.fate.replace("_", " ") or "dead", "hold" if who.fate == "bleeding" else "down")
         return
     holders = fight.holders_of(who)
     countable = not (for_players and any(each.hidden for each in holders))
-    for status in lasting_statuses(fight, who):
+    for status in (*standing_aside(fight, who), *lasting_statuses(fight, who)):
         yield Tag(status.label + f" by {len(holders)}" * (countable and status in (HELD, ANCHORED)))
     if victim := fight.victim_of(who):
         yield Tag(f"holding {UNSEEN if for_players and victim.hidden else victim.label}")
-    longest_last = sorted(fight.conditions_on(who), key=lambda each: each.last_round)
-    for key, last_round in {each.status: each.last_round for each in longest_last}.items():
-        left = last_round - fight.round
-        yield Tag(f"{STATUSES[key].label}, {counted(left, 'more round') if left > 0 else 'this round'}")
+    longest_last = sorted(
+        fight.conditions_on(who), key=lambda each: (each.last_round is None, each.last_round)
+    )
+    for each in {status_of(each): each for each in longest_last}.values():
+        yield Tag(running(fight, each), "quiet" if each.secret else "hold")
+
+
+def running(fight: Fight, condition: Condition) -> str:
+    """Its name, and how long it has to go."""
+    status = status_of(condition)
+    text = "secretly " * (condition.secret and not status.passing) + status.label
+    if condition.last_round is None or status.passing:
+        return text
+    left = condition.last_round - fight.round
+    return f"{text}, {counted(left, 'more round') if left > 0 else 'this round'}"

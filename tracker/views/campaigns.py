@@ -40,8 +40,10 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     if not form.is_valid():
         return render(request, "campaigns/edit.html", {"form": form, "campaign": campaign})
     with transaction.atomic():
+        were = campaign.ruleset if campaign.pk else None
         form.save()
-        fights.follow_campaign_rules(campaign)
+        if were:
+            fights.follow_campaign_rules(campaign, were)
     return redirect(campaign)
 
 

@@ -8,16 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from grapple_rules.errors import BadInput, Refusal
+from grapple_rules.state import Combatant, Fight
 
 from .. import fights, storage
 from ..forms.base import FightForm
-from ..forms.by_hand import ArrangeForm, HitPointsForm, SideForm
+from ..forms.by_hand import ArrangeForm, SideForm
 from ..forms.combatants import EditForm, JoinForm
+from ..forms.conditions import ConditionForm
 from ..forms.rules import EncounterRulesForm
+from ..forms.selection import MoraleForm, MoreForm, NoteForm
+from ..forms.table import ActionForm, SurpriseForm
+from ..forms.wounds import WoundsForm
 from ..models import Encounter
 from ..pages.table import Notice
 from .access import own_encounter
-from .table import updated
+from .table import undisturbed, updated
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
@@ -40,7 +45,12 @@ def dialog(template: str = "table/dialog.html") -> Callable[[Callable[..., Fight
                     request, encounter, notice=Notice(gone.reason, True), finished=True, status=409
                 )
             if form.is_valid() and _carry_out(encounter, form):
-                return updated(request, encounter, finished=True)
+                form.remember(encounter.campaign)
+                return (
+                    updated(request, encounter, finished=True)
+                    if form.uses_up_selection
+                    else undisturbed(request, encounter)
+                )
             if posted is not None:
                 posted["revision"] = str(encounter.revision)  # the DM has now been told, and may try again
             context = {
@@ -58,7 +68,9 @@ def dialog(template: str = "table/dialog.html") -> Callable[[Callable[..., Fight
 
 def _carry_out(encounter: Encounter, form: FightForm) -> bool:
     try:
-        fights.perform(encounter, form.cleaned_data["revision"], form.command())
+        (fights.begin if form.starts_fight else fights.perform)(
+            encounter, form.cleaned_data["revision"], form.command()
+        )
     except (Refusal, BadInput) as error:
         form.add_error(None if isinstance(error, fights.Stale) else form.refusals_go_to, str(error))
     return not form.errors
@@ -84,9 +96,54 @@ def edit(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key:
     )
 
 
-@dialog("table/hit_points_dialog.html")
+def _selected(request: HttpRequest, fight: Fight) -> list[Combatant]:
+    """Those ticked in the roster as the dialog opens, and those that it names once it is sent."""
+    keys = ActionForm(request.POST or request.GET).selection().by
+    return [each for each in fight.combatants.values() if each.key in keys]
+
+
+@dialog("table/wounds_dialog.html")
 def hit_points(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key: int) -> FightForm:
-    return HitPointsForm(**given, who=_pick(given["fight"].combatants, key))
+    return WoundsForm(**given, group=[_pick(given["fight"].combatants, key)])
+
+
+@dialog("table/wounds_dialog.html")
+def wounds(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    if not (group := _selected(request, given["fight"])):
+        raise Refusal("Tick someone in the roster first.")
+    form = WoundsForm(**given, group=group)
+    form.uses_up_selection = True
+    return form
+
+
+@dialog("table/condition_dialog.html")
+def condition(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return ConditionForm(
+        **given, group=_selected(request, given["fight"]), remembered=encounter.campaign.conditions
+    )
+
+
+@dialog()
+def morale(
+    request: HttpRequest, encounter: Encounter, given: dict[str, Any], key: int | None = None
+) -> FightForm:
+    fight = given["fight"]
+    return MoraleForm(**given, group=_selected(request, fight) if key is None else fight.members(key))
+
+
+@dialog("table/more_dialog.html")
+def more(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return MoreForm(**given, group=_selected(request, given["fight"]))
+
+
+@dialog()
+def note(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return NoteForm(**given)
+
+
+@dialog()
+def surprise(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return SurpriseForm(**given)
 
 
 @dialog()
@@ -94,7 +151,7 @@ def arrange(request: HttpRequest, encounter: Encounter, given: dict[str, Any], k
     return ArrangeForm(**given, who=_pick(given["fight"].combatants, key))
 
 
-@dialog()
+@dialog("table/side_dialog.html")
 def side(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key: int) -> FightForm:
     return SideForm(**given, side=_pick(given["fight"].sides, key))
 

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from grapple_rules.by_hand import ChangeRules
-from grapple_rules.engine import NextTurn
 from grapple_rules.errors import BadInput, Refusal
+from grapple_rules.morale import SkipMorale
 from grapple_rules.roster import Hide, Remove
+from grapple_rules.rounds import NextTurn
 
-from .. import fights, live, storage
+from .. import fights, storage
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
 from ..pages.table import Notice
 from .access import own_encounter
-from .table import updated
+from .table import undisturbed, updated
 
 
 def changes_fight(view: Callable[..., HttpResponse | Notice | None]) -> Callable[..., HttpResponse]:
@@ -80,7 +80,7 @@ def overrule(request: HttpRequest, encounter: Encounter, revision: int) -> None:
 
 @changes_fight
 def next_turn(request: HttpRequest, encounter: Encounter, revision: int) -> None:
-    fights.perform(encounter, revision, NextTurn())
+    fights.begin(encounter, revision, NextTurn(to_melee="to_melee" in request.POST))
 
 
 @changes_fight
@@ -88,10 +88,7 @@ def new_round(request: HttpRequest, encounter: Encounter, revision: int) -> Http
     form = InitiativeForm(request.POST, fight=storage.snapshot(encounter))
     if not form.is_valid():
         return updated(request, encounter, initiative=form, status=422)
-    with transaction.atomic():
-        fights.perform(encounter, revision, form.command())
-        if encounter.round == 1:
-            _put_on_screen(encounter)
+    fights.begin(encounter, revision, form.command())
     return None
 
 
@@ -123,11 +120,11 @@ def adopt_rules(request: HttpRequest, encounter: Encounter, revision: int) -> No
 
 @changes_fight
 def show(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
-    _put_on_screen(encounter)
+    fights.show_to_players(encounter)
     return Notice("The players now see this fight.")
 
 
-def _put_on_screen(encounter: Encounter) -> None:
-    encounter.campaign.running = encounter
-    encounter.campaign.save(update_fields=["running"])
-    live.announce(encounter.campaign_id)
+@changes_fight
+def skip_morale(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse:
+    fights.perform(encounter, revision, SkipMorale(key))
+    return undisturbed(request, encounter)

@@ -1,10 +1,12 @@
 """Showing the DM's table. Every change to it arrives as out-of-band swaps of its regions."""
 
 import json
+from datetime import timedelta
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_safe
 
@@ -13,7 +15,10 @@ from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
 from ..pages.log import log
 from ..pages.table import Notice, panel_context, table_context
+from ..pages.turn import recap
 from .access import own_encounter
+
+A_BREAK = timedelta(minutes=30)
 
 
 def updated(
@@ -29,11 +34,21 @@ def updated(
     return render(request, "table/update.html", context | extra, status=status)
 
 
+def undisturbed(request: HttpRequest, encounter: Encounter) -> HttpResponse:
+    """After a correction, the action that the DM was setting up is still there."""
+    panel = request.POST.get("panel")
+    form = ActionForm(QueryDict(panel)) if panel else None
+    return updated(request, encounter, form=form, finished=True)
+
+
 @require_safe
 @gzip_page
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    return render(request, "table/page.html", table_context(encounter, storage.snapshot(encounter)))
+    fight = storage.snapshot(encounter)
+    reopened = fight.parting_note or (fight.round and timezone.now() - encounter.played_at > A_BREAK)
+    context = table_context(encounter, fight) | {"recap": recap(fight) if reopened else None}
+    return render(request, "table/page.html", context)
 
 
 @require_GET

@@ -1,0 +1,188 @@
+"""A combatant's figures, as fields. Adding and editing both start from these."""
+
+import re
+from typing import Any
+
+from crispy_forms.layout import HTML, Div, Field
+from django import forms
+
+from grapple_rules.dice import read_dice, read_routine
+from grapple_rules.errors import BadInput
+from grapple_rules.games import CLASSES, Game
+from grapple_rules.measures import SIZES, read_height, read_hit_dice, read_strength
+from grapple_rules.saves import read_saves
+from grapple_rules.state import KINDS, MAX_NAME, Combatant, Rider, Weapon
+
+from .base import Line, Whole, checked_by
+
+PLAIN = Combatant(key=0, name="", side=0, hp=1, max_hp=1, ac=0)
+USUAL = ("hit_dice", "damage", "size")
+_SECTIONS = {
+    "Class, THAC0 and bonuses": (
+        *("character_class", "level", "strength", "thac0", "strength_to_hit", "strength_damage"),
+        *("attack_bonus", "missile_bonus", "initiative_bonus", "shield", "dexterity", "height"),
+    ),
+    "Other weapons, and grabbing": (
+        *("weapons", "armed", "natural_weapons", "rider_name", "rider_parts", "rider_damage"),
+        *("rider_each_round", "rider_holds", "rider_holder_attacks", "rider_victim_attacks"),
+    ),
+    "Morale, saves and notes": ("kind", "morale", "leader", "movement", "saves", "xp", "special", "notes"),
+}
+_WHOLE_WIDTH = ("weapons", "special", "notes")
+_NAMES = (*USUAL, *(name for section in _SECTIONS.values() for name in section))
+_RIDER = {name: name.removeprefix("rider_") for name in _NAMES if name.startswith("rider_")}
+_MISSILES = re.compile(r"bow|sling|dart|javelin|thrown|missile", re.IGNORECASE)
+
+
+def _read_weapon(line: str) -> Weapon:
+    match = re.fullmatch(r"([^:]{1,40}):([^,]+)(.*)", line)
+    rest = match and re.fullmatch(
+        r"(?:, ?(?:missile|melee|([+-]\d{1,2})(?: to hit)?))*", match[3].strip().lower()
+    )
+    if not match or not rest:
+        raise BadInput(f"Write “{line[:40]}” like this: Long bow: 1d6, missile, +1 to hit")
+    missile = bool(_MISSILES.search(line)) and "melee" not in match[3].lower()
+    return Weapon(match[1].strip(), read_routine(match[2]), missile, int(rest[1] or 0))
+
+
+def _write_weapon(weapon: Weapon) -> str:
+    kind = ", missile" if weapon.missile else ", melee" if _MISSILES.search(weapon.name) else ""
+    return f"{weapon.name}: {'/'.join(weapon.damage)}{kind}" + f", {weapon.bonus:+} to hit" * bool(
+        weapon.bonus
+    )
+
+
+def _read_parts(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"[1-9][0-9]?(?:(?:, ?| | and )[1-9][0-9]?)*", text):
+        raise BadInput("Count the routine’s parts from 1, like 1, 2.")
+    return tuple(sorted({int(each) for each in re.findall(r"[0-9]+", text)}))
+
+
+def _dice(label: str) -> Line:
+    return Line(lambda text: str(read_dice(text)), label=label, required=False, max_length=30)
+
+
+class FiguresForm(forms.Form):
+    ac = Whole(-20, 40, label="AC")
+    hit_dice = Line(checked_by(read_hit_dice), required=False, max_length=10, example="1, 1-1, 4+1")
+    damage = Line(read_routine, required=False, max_length=200, example="1d6, or 1d3/1d3/1d6")
+    size = forms.ChoiceField(choices=[(key, size.name) for key, size in SIZES.items()], required=False)
+
+    character_class = forms.ChoiceField(
+        label="Class",
+        choices=[("", "None"), *((each, each.capitalize()) for each in CLASSES)],
+        required=False,
+    )
+    level = Whole(0, 99, required=False)
+    strength = Line(checked_by(read_strength), required=False, max_length=10, example="17, or 18/50")
+    thac0 = Whole(-20, 30, label="THAC0", required=False)
+    strength_to_hit = Whole(-20, 20, required=False)
+    strength_damage = Whole(-20, 20, required=False)
+    attack_bonus = Whole(-20, 20, label="Magic to hit", required=False)
+    missile_bonus = Whole(-20, 20, required=False)
+    initiative_bonus = Whole(-20, 20, required=False)
+    shield = Whole(0, 20, label="AC from a shield", required=False)
+    dexterity = Whole(0, 20, label="AC from Dexterity", required=False)
+    height = Line(checked_by(read_height), required=False, max_length=30, example="5'10\", 180 cm")
+
+    weapons = forms.CharField(
+        label="Other weapons, one to a line",
+        required=False,
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2, "placeholder": "Long bow: 1d6, missile, +1 to hit"}),
+    )
+    armed = forms.BooleanField(label="Armed, or has claws", required=False)
+    natural_weapons = forms.BooleanField(required=False)
+    rider_name = Line(label="Grabs with its", required=False, max_length=MAX_NAME, example="hug, coils")
+    rider_parts = Line(
+        _read_parts, label="When these parts hit", required=False, max_length=60, example="1, 2"
+    )
+    rider_damage = _dice("For extra damage")
+    rider_each_round = _dice("And each later round")
+    rider_holds = forms.BooleanField(label="It takes hold", required=False)
+    rider_holder_attacks = forms.BooleanField(label="It may still attack", required=False)
+    rider_victim_attacks = forms.BooleanField(label="So may its victim", required=False)
+
+    kind = forms.ChoiceField(
+        choices=[("", "As its side"), *((each, each.capitalize()) for each in KINDS)], required=False
+    )
+    morale = Whole(2, 12, label="Morale, on 2d6", required=False)
+    leader = forms.BooleanField(label="Leads its side", required=False)
+    movement = Line(required=False, max_length=100, example="120' (40')")
+    saves = Line(required=False, max_length=100, example="F2, or five numbers")
+    xp = Whole(0, 9_999_999, label="XP", required=False)
+    special = Line(label="Special attacks", required=False, max_length=300)
+    notes = forms.CharField(
+        label="DM’s notes", required=False, max_length=5000, widget=forms.Textarea({"rows": 2})
+    )
+
+    def show_ac(self, game: Game, ascending: bool) -> None:
+        """Must be called before anything else. Flipping AC twice changes nothing, so it also reads."""
+        self._flip = game.flip_ac if ascending else int
+        self.fields["ac"].label = "AC (ascending)" if ascending else "AC"
+        if game.advanced:
+            self.fields["morale"].widget = forms.HiddenInput()  # it goes by hit dice
+
+    def folded_sections(self) -> list[Any]:
+        layout = []
+        for number, (title, names) in enumerate(_SECTIONS.items()):
+            is_open = f"{{% if {number} in form.sections_at_fault %}} open{{% endif %}}"
+            fields = (Field(name, wrapper_class="whole") if name in _WHOLE_WIDTH else name for name in names)
+            layout += [
+                HTML(f"<details{is_open}><summary>{title}</summary>"),
+                Div(*fields, css_class="fields level"),
+                HTML("</details>"),
+            ]
+        return layout
+
+    @property
+    def sections_at_fault(self) -> list[int]:
+        return [number for number, names in enumerate(_SECTIONS.values()) if self.errors.keys() & set(names)]
+
+    def as_typed(self, who: Combatant) -> dict[str, Any]:
+        """Someone's figures as the fields would show them."""
+        shown = {name: getattr(who, name) for name in _NAMES if name not in _RIDER}
+        if who.rider:
+            shown |= {name: getattr(who.rider, part) for name, part in _RIDER.items()}
+            shown["rider_parts"] = ", ".join(map(str, who.rider.parts))
+        weapons = "\n".join(map(_write_weapon, who.weapons))
+        return shown | {"ac": self._flip(who.ac), "damage": "/".join(who.damage), "weapons": weapons}
+
+    def clean_weapons(self) -> tuple[Weapon, ...]:
+        try:
+            lines = (" ".join(line.split()) for line in self.cleaned_data["weapons"].splitlines())
+            return tuple(_read_weapon(line) for line in lines if line)
+        except BadInput as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_saves(self) -> str:
+        typed: str = self.cleaned_data["saves"]
+        try:
+            if typed and typed != self.initial.get("saves"):  # a stat block's own words may stay
+                read_saves(typed)
+        except BadInput as error:
+            raise forms.ValidationError(str(error)) from None
+        return typed
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("rider_name") == "" and any(given.get(name) for name in _RIDER):
+            self.add_error("rider_name", "Name what it grabs with, or clear the rest.")
+        parts = len(given.get("damage") or PLAIN.damage)
+        if max(given.get("rider_parts") or [1]) > parts:
+            self.add_error("rider_parts", f"Its routine has only {parts}.")
+
+    def details(self) -> dict[str, Any]:
+        """Fields of `Combatant`. The kind is left out where it goes by side."""
+        given = {name: self.cleaned_data[name] for name in _NAMES if name not in _RIDER}
+        details = {
+            name: getattr(PLAIN, name) if value in (None, "") else value for name, value in given.items()
+        }
+        if not given["kind"]:
+            del details["kind"]
+        rider = {part: value for name, part in _RIDER.items() if (value := self.cleaned_data[name])}
+        details["notes"] = details["notes"].replace("\r\n", "\n")
+        return details | {
+            "ac": self._flip(self.cleaned_data["ac"]),
+            "rider": Rider(**rider) if rider else None,
+        }

@@ -1,0 +1,118 @@
+"""Dialogs about whoever is ticked in the roster, and the one for notes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from crispy_forms.layout import Div, Field
+from django import forms
+
+from grapple_rules import morale
+from grapple_rules.conditions import DeclareSpell
+from grapple_rules.dice import read_dice
+from grapple_rules.english import listed
+from grapple_rules.games import game_of
+from grapple_rules.notes import Note
+from grapple_rules.roster import Hide
+from grapple_rules.state import MAX_NAME, Combatant
+
+from ..pages.drawing import itemised
+from .base import FightForm, Line, Whole, helper, ticks
+
+
+class SelectionForm(FightForm):
+    """The selection can still be changed here, since the roster is out of reach behind the dialog."""
+
+    uses_up_selection = True
+    who_field = Field("by", wrapper_class="chips")
+
+    def __init__(self, data: Any = None, *, group: Sequence[Combatant], **options: Any) -> None:
+        super().__init__(data, **options)
+        self.group = [each for each in group if self.is_eligible(each)]
+        eligible = filter(self.is_eligible, self.fight.combatants.values())
+        self.fields["by"] = ticks("Who", ((each.key, each.label) for each in eligible), required=True)
+        self.initial["by"] = [each.key for each in self.group]
+
+    def is_eligible(self, who: Combatant) -> bool:
+        return not who.down
+
+    @property
+    def who(self) -> tuple[int, ...]:
+        return tuple(self.cleaned_data["by"])
+
+
+class MoraleForm(SelectionForm):
+    title, button = "Morale", "Check"
+
+    modifier = Whole(-99, 99, required=False, label="Your modifier to the roll")
+    on_failing = forms.ChoiceField(
+        label="If they fail, they",
+        choices=[("fled", "flee"), ("surrendered", "surrender")],
+        initial="fled",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        fight, dice = self.fight, morale.dice(self.fight)
+        scores = listed({str(morale.score(fight, each)): None for each in self.group}, "or")
+        adds = itemised(morale.circumstances(fight, self.group[0].side)) if self.group else ""
+        hint = f"Fails above {scores}. " * bool(scores) + f"Adds {adds}." * bool(adds)
+        self.fields["thrown"] = Whole(
+            dice.lowest, dice.highest, required=False, label=f"{dice}, or empty to roll", help_text=hint
+        )
+        self.fields["thrown"].widget.attrs["autofocus"] = True
+        choice = () if game_of(fight.rules).advanced else (Field("on_failing", wrapper_class="chips"),)
+        self.helper = helper(Div("thrown", "modifier", css_class="pair"), *choice, self.who_field)
+
+    def is_eligible(self, who: Combatant) -> bool:
+        return morale.may_check(self.fight, who)
+
+    def command(self) -> morale.CheckMorale:
+        given = self.cleaned_data
+        return morale.CheckMorale(
+            self.who, given["thrown"], given["modifier"] or 0, given["on_failing"] or "fled"
+        )
+
+
+class MoreForm(SelectionForm):
+    title, button = "Spells, flight and hiding", "Declare a spell"
+
+    spell = Line(
+        required=False, max_length=MAX_NAME, help_text="It is spoiled if the caster is hurt or grabbed first."
+    )
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.helper = helper(Field("spell", autofocus=True), self.who_field)
+
+    def command(self) -> Any:
+        return {
+            "flee": morale.GiveUp(self.who, "fled"),
+            "surrender": morale.GiveUp(self.who, "surrendered"),
+            "rally": morale.GiveUp(self.who, ""),
+            "hide": Hide(self.who, True),
+            "reveal": Hide(self.who, False),
+        }.get(self.data.get("do", ""), DeclareSpell(self.who, self.cleaned_data["spell"]))
+
+
+class NoteForm(FightForm):
+    title, button = "A note, or a roll", "Add to the log"
+
+    text = Line(label="Note", required=False, max_length=1000)
+    dice = Line(
+        lambda text: str(read_dice(text)), label="Dice to roll", required=False, max_length=50, example="2d6"
+    )
+    public = forms.BooleanField(label="The players see it", required=False)
+    parting = forms.BooleanField(label="Show it to me when this fight is next opened", required=False)
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.helper = helper(Field("text", autofocus=True), "dice", "public", "parting")
+
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["text"] or self.cleaned_data["dice"]):
+            self.add_error("text", "Write a note, or give dice to roll.")
+
+    def command(self) -> Note:
+        return Note(**{name: self.cleaned_data[name] for name in ("text", "dice", "public", "parting")})

@@ -1,0 +1,40 @@
+"""What the DM wants to know of whoever is selected, without looking it up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grapple_rules import advice, morale
+from grapple_rules.events import names
+from grapple_rules.games import game_of
+from grapple_rules.saves import SAVES, saves_of
+from grapple_rules.state import Combatant, Fight
+
+from .odds import faces_needed
+
+
+@dataclass(frozen=True)
+class Dossier:
+    needs: Sequence[tuple[str, str]]
+    facts: Sequence[tuple[str, str]]
+
+
+def dossier(fight: Fight, group: Sequence[Combatant]) -> Dossier | None:
+    """Of the first, when all are of one kind."""
+    who = group[0]
+    if any(each.name != who.name for each in group):
+        return None
+    foes: dict[tuple[str, str], list[Combatant]] = {}
+    for foe, check in advice.needs(fight, who):
+        foes.setdefault((foe.name, faces_needed(check)), []).append(foe)
+    saves = zip(SAVES, saves_of(game_of(fight.rules), who), strict=True)
+    facts = {
+        "Move": who.movement,
+        "Saves": " ".join(f"{name[0]}{number}" for name, number in saves),
+        "Morale": str(morale.score(fight, who)) if who.kind != "character" else "",
+        "Special": "; ".join(filter(None, (who.special, who.rider.name if who.rider else ""))),
+        "Notes": who.notes,
+    }
+    return Dossier(
+        [(names(like), faces) for (_, faces), like in foes.items()],
+        [(name, text) for name, text in facts.items() if text],
+    )

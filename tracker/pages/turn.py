@@ -1,0 +1,92 @@
+"""Where the round stands, and what is due."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grapple_rules import morale, proposal, turns
+from grapple_rules.english import listed, sentence_case
+from grapple_rules.events import names
+from grapple_rules.initiative import in_groups, sides_in_play
+from grapple_rules.rounds import next_step
+from grapple_rules.sequences import DECLARE, SURPRISE
+from grapple_rules.state import Combatant, Fight
+
+from .tags import running
+
+
+@dataclass(frozen=True)
+class TurnBar:
+    heading: str
+    sides: Sequence[tuple[object, bool]]  # in initiative order, each with whether it is acting
+    now: str  # where the sides' own buttons do not say it all
+    next: str  # blank when initiative is next
+    can_skip: bool  # there are phases before the next melee
+    coming_round: int
+    yet_to_act: str
+
+
+@dataclass(frozen=True)
+class MoralePrompt:
+    side: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Recap:
+    """For a fight that is opened again."""
+
+    note: str
+    yet_to_act: str
+    running: Sequence[str]
+
+
+def turn_bar(fight: Fight) -> TurnBar:
+    now, coming, step = turns.current(fight), turns.upcoming(fight), next_step(fight)
+    labels = {
+        "turn": str(coming[0]) if coming else "",
+        "segment": "segment",
+        "declare": "round",
+        "initiative": "",
+    }
+    return TurnBar(
+        heading=f"Round {fight.round}"
+        if fight.round
+        else "Surprise"
+        if fight.phase == SURPRISE.key
+        else "Not started",
+        sides=[
+            (side, side.key in fight.acting) for group in in_groups(sides_in_play(fight)) for side in group
+        ],
+        now=_beyond_sides(fight, now) if now else "",
+        next=labels[step],
+        can_skip=bool(coming) and "melee" not in coming[0].phase.deeds,
+        coming_round=fight.round + (fight.phase != DECLARE.key),
+        yet_to_act=names(proposal.yet_to_act(fight)) if fight.round and fight.phase != DECLARE.key else "",
+    )
+
+
+def _beyond_sides(fight: Fight, turn: turns.Turn) -> str:
+    if turn.keys[0] in fight.combatants:
+        return str(turn)
+    return "" if turn.phase is SURPRISE else sentence_case(turn.phase.name)
+
+
+def morale_prompts(fight: Fight) -> list[MoralePrompt]:
+    return [
+        MoralePrompt(side.key, f"{side.name}: {listed(morale.MOMENTS[each] for each in due)}.")
+        for side in sides_in_play(fight)
+        if (due := morale.moments_due(fight, side))
+    ]
+
+
+def recap(fight: Fight) -> Recap:
+    bearers: dict[str, list[Combatant]] = {}
+    for condition in fight.conditions:
+        bearers.setdefault(running(fight, condition), []).append(fight[condition.target])
+    for each in fight.combatants.values():
+        if victim := fight.victim_of(each):
+            bearers.setdefault(f"holding {victim.label}", []).append(each)
+        elif each.fate == "bleeding":
+            bearers.setdefault(each.fate, []).append(each)
+    lines = [sentence_case(f"{names(dict.fromkeys(group))}: {what}") for what, group in bearers.items()]
+    return Recap(fight.parting_note, turn_bar(fight).yet_to_act, lines)
