@@ -15,7 +15,6 @@ from grapple_rules.errors import Refusal
 from grapple_rules.games import game_of
 from grapple_rules.roster import new_fight
 from grapple_rules.rules_file import read_rules, write_rules
-from grapple_rules.ruleset import Ruleset
 from grapple_rules.sources import NeedsRoll, Rolling, TableDice
 from grapple_rules.state import Fight
 
@@ -141,12 +140,18 @@ def show_to_players(encounter: Encounter) -> None:
     live.announce(encounter.campaign_id)
 
 
-def follow_campaign_rules(campaign: Campaign, were: Ruleset) -> None:
-    """Encounters follow the campaign until they begin, or are given rules of their own."""
-    for encounter in campaign.encounters.filter(round=0, deleted_at=None):
-        if read_rules(encounter.rules) == were:
-            perform(encounter, None, ChangeRules(campaign.ruleset))
-    live.announce(campaign.pk)
+@contextmanager
+def changing_rules(*campaigns: Campaign) -> Iterator[None]:
+    """Encounters follow their campaign's rules until they begin, or are given rules of their own."""
+    stored = Campaign.objects.filter(pk__in=[each.pk for each in campaigns]).select_related("house_rules")
+    with transaction.atomic():
+        were = {each.pk: each.ruleset for each in stored}
+        yield
+        for campaign in stored.all():
+            for encounter in campaign.encounters.filter(round=0, deleted_at=None):
+                if read_rules(encounter.rules) == were[campaign.pk]:
+                    perform(encounter, None, ChangeRules(campaign.ruleset))
+            live.announce(campaign.pk)
 
 
 @contextmanager

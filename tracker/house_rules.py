@@ -13,11 +13,11 @@ from . import fights
 from .models import Campaign, HouseRules
 
 
-@transaction.atomic
 def use(campaign: Campaign, stored: HouseRules | None) -> None:
-    were, campaign.house_rules = campaign.ruleset, stored
-    campaign.save(update_fields=["house_rules"])
-    fights.follow_campaign_rules(campaign, were)
+    """Also saves any change to the campaign's game and variant, as part of the same step."""
+    with fights.changing_rules(campaign):
+        campaign.house_rules = stored
+        campaign.save(update_fields=["rules", "house_rules"])
 
 
 @transaction.atomic
@@ -31,9 +31,7 @@ def add(campaign: Campaign, house: House) -> HouseRules:
     return stored
 
 
-@transaction.atomic
 def change(stored: HouseRules, house: House) -> None:
-    was, stored.written = stored.house, write_house(house)
-    stored.save()
-    for campaign in stored.campaigns.all():
-        fights.follow_campaign_rules(campaign, replace(campaign.ruleset, house=was))
+    with fights.changing_rules(*stored.campaigns.all()):
+        stored.written = write_house(house)
+        stored.save()

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..engine import NewRound, run
+from ..engine import run
 from ..errors import BadInput
 from ..events import names
 from ..games import game_of
+from ..rounds import NewRound
 from ..ruleset import Ruleset
 from ..sources import ScriptedDice
 from ..state import Combatant, Fight, Side

@@ -71,7 +71,7 @@ class Positions:
             return None
         if self._gist(fight, who, fight[DEFENDER]):
             return None
-        return max((each.last_round for each in conditions), default=fight.round - new_round)
+        return max((each.last_round or 0 for each in conditions), default=fight.round - new_round)
 
     def _find(self, fight: Fight) -> int:
         holders = fight.holders_of(fight[DEFENDER])
@@ -90,7 +90,7 @@ class Positions:
         """With no names, keys or hit points, and with rounds counted from now."""
 
         def timed(conditions: Iterable[Condition]) -> Hashable:
-            return frozenset((each.status, each.last_round - fight.round) for each in conditions)
+            return frozenset((each.status, (each.last_round or 0) - fight.round) for each in conditions)
 
         hold = fight.hold_by(who)
         return (

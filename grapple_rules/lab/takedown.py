@@ -64,7 +64,8 @@ def takedown(question: Question, progress: Progress) -> Answer:
     words = [
         f"Under {rules_in_words(matchup.rules)}, the chance for {matchup.attackers_named} to take "
         f"{matchup.defender.label} down within {counted(rounds, 'round')} is {shown(chances[-1])}."
-        + f" It is at least even by round {even}." * bool(even)
+        + f" It is at least even by round {even}."
+        * bool(even)
     ]
     ranked = sorted(columns, key=lambda column: [float(each) for each in reversed(column[1])])
     if ranked[1:]:

@@ -1,4 +1,3 @@
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -39,11 +38,8 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None, instance=campaign)
     if not form.is_valid():
         return render(request, "campaigns/edit.html", {"form": form, "campaign": campaign})
-    with transaction.atomic():
-        were = campaign.ruleset if campaign.pk else None
+    with fights.changing_rules(campaign):
         form.save()
-        if were:
-            fights.follow_campaign_rules(campaign, were)
     return redirect(campaign)
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -70,12 +69,9 @@ def play(request: HttpRequest, pk: int, job: int, topic: str) -> HttpResponse:
     if not written:
         raise Http404
     rules = read_rules(written)
-    with transaction.atomic():
-        campaign.rules = write_rules(
-            replace(campaign.ruleset, grappling=rules.grappling, options=rules.options, house=House())
-        )
-        campaign.save(update_fields=["rules"])
-        house_rules.add(campaign, rules.house)
+    played = replace(campaign.ruleset, grappling=rules.grappling, options=rules.options, house=House())
+    campaign.rules = write_rules(played)
+    house_rules.add(campaign, rules.house)
     return redirect(reverse("house_rules", args=[pk]) + "?saved")
 
 
