@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Endings, so that werewolves and lizardmen follow wolves and men. The first match wins.
@@ -49,6 +50,7 @@ def plural(name: str) -> str:
     return f"{head}s{tail}" if re.search(r"[a-rt-z]$", head) else name
 
 
+@lru_cache(maxsize=1024)
 def singular(name: str) -> str:
     head, tail = _head_word(name)
     for one, many in (*_PLURALS, ("y", "ies")):

@@ -7,7 +7,7 @@ from typing import Any
 from .events import Event, Line
 from .games import dies_at
 from .rolls import Answer, Check, Checked, DiceSource, Roll, Rolled
-from .state import Combatant, Condition, Fate, Fight, Hold, Side
+from .state import Combatant, Condition, Fate, Fight, Hold, Side, altered
 from .statuses import CASTING, SPOILED, Status, status_of
 
 
@@ -47,15 +47,15 @@ class Scene:
         self.events.append(Event(template, by, target, **details))
 
     def change(self, **changes: Any) -> None:
-        self.fight = replace(self.fight, **changes)
+        self.fight = altered(self.fight, changes)
 
     def update(self, group: Iterable[Combatant], **changes: Any) -> None:
-        changed = {each.key: replace(self.now(each), **changes) for each in group}
+        changed = {each.key: altered(self.now(each), changes) for each in group}
         if changed:
             self.change(combatants={**self.fight.combatants, **changed})
 
     def update_sides(self, sides: Iterable[Side], **changes: Any) -> None:
-        changed = {side.key: replace(self.fight.sides[side.key], **changes) for side in sides}
+        changed = {side.key: altered(self.fight.sides[side.key], changes) for side in sides}
         self.change(sides={**self.fight.sides, **changed})
 
     def hurt(

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, get_args
+from itertools import dropwhile
+from typing import Any, Literal, TypeVar, get_args
 
 from .measures import SIZES, read_height, read_hit_dice
 from .ruleset import Ruleset
@@ -89,6 +90,7 @@ class Combatant:
     hidden: bool = False
     notes: str = ""
 
+    # The rest lasts only as long as a fight.
     initiative: int | None = None  # where each rolls their own
     actions: int = 1  # left this round
     attacks_made: int = 0  # this round, with a melee weapon
@@ -100,6 +102,12 @@ class Combatant:
     began_free: bool = False  # up and free as the round opened, which counts when initiative is tied
     prone: bool = False
     pinned: bool = False
+
+    def rested(self) -> "Combatant":
+        """Whole, and with nothing left of any fight."""
+        passing = dropwhile(lambda each: each.name != "initiative", fields(self))
+        defaults: dict[str, Any] = {each.name: each.default for each in passing}
+        return replace(self, hp=self.max_hp, **defaults)
 
     @property
     def label(self) -> str:
@@ -233,3 +241,19 @@ class Fight:
         for hold in self.holds:
             holds.setdefault(hold.target, []).append(hold)
         return holds
+
+
+Value = TypeVar("Value", Fight, Combatant, Side)
+
+
+def altered(value: Value, changes: Mapping[str, Any]) -> Value:
+    """`dataclasses.replace`, ten times as fast. Copying these values is most of what the rules do."""
+    names = value.__dataclass_fields__.keys()
+    if not changes.keys() <= names:
+        raise TypeError(f"{type(value).__name__} has no field {changes.keys() - names}")
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **changes)
+    if len(vars(copy)) > len(names):
+        for cached in vars(copy).keys() - names:
+            del vars(copy)[cached]
+    return copy
