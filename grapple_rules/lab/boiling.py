@@ -18,7 +18,7 @@ from .answers import Answer, Chance, Chart, Series, shown, simulation_note
 from .branching import TooLarge
 from .exact import Chain
 from .matchup import DEFENDER, Matchup
-from .question import Progress, Question, rules_in_words, seeded
+from .question import Progress, Question, rules_in_words, seeded_bouts
 from .simulate import Share, after_rounds
 
 ROUNDS = 3
@@ -65,11 +65,8 @@ def _exact(question: Question, progress: Progress) -> dict[Status | None, Fracti
 
 
 def _simulated(question: Question, progress: Progress) -> dict[Status | None, Share]:
-    start, random = question.matchup.fight(harmless=True), seeded()
-    counts: Counter[Status | None] = Counter()
-    for done in range(question.fights):
-        progress(done / question.fights)
-        counts[standing(after_rounds(start, ROUNDS, random))] += 1
+    bouts = seeded_bouts(question.matchup.fight(harmless=True), question.fights, progress)
+    counts = Counter(standing(after_rounds(each, ROUNDS)) for each in bouts)
     return {each: Share(count, question.fights) for each, count in counts.items()}
 
 

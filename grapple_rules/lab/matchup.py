@@ -21,7 +21,7 @@ MAX_ROUNDS = 50
 ATTACKING, DEFENDING, DEFENDER = 1, 2, 3  # the keys of the two sides and the defender; attackers follow
 # Turn order refuses nothing, so the lab picks who goes first itself. These faces only rule out a tie.
 NEW_ROUND = NewRound({ATTACKING: 2, DEFENDING: 1})
-_ENDLESS = 10**9
+ENDLESS = 10**9
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Matchup:
     def at_level(self, level: int) -> "Matchup":
         """The defender keeps their hit points a level, and any gap between a typed THAC0 and the book's."""
         was, game = self.defender, game_of(self.rules)
-        hp = max(1, round(was.hp * level / was.dice_or_level))
+        hp = max(1, round(was.max_hp * level / was.dice_or_level))
         now = replace(was, level=level, hit_dice=str(level), hp=hp, max_hp=hp, thac0=None)
         gap = game.thac0(was) - game.thac0(replace(was, thac0=None))
         return replace(self, defender=replace(now, thac0=game.thac0(now) + gap))
@@ -59,11 +59,10 @@ class Matchup:
 
     def fight(self, *, harmless: bool = False) -> Fight:
         """As round 1 opens. In a `harmless` one, no damage can bring anyone down."""
-        health = {"hp": _ENDLESS, "max_hp": _ENDLESS} if harmless else {}
-        everyone = {
-            key: replace(who, key=key, side=DEFENDING if key == DEFENDER else ATTACKING, **health)  # type: ignore[arg-type]
-            for key, who in enumerate((self.defender, *self.attackers), DEFENDER)
-        }
+        everyone = {}
+        for key, who in enumerate((self.defender, *self.attackers), DEFENDER):
+            side, hp = DEFENDING if key == DEFENDER else ATTACKING, ENDLESS if harmless else who.max_hp
+            everyone[key] = replace(who.rested(), key=key, side=side, hp=hp, max_hp=hp, rider=None)
         sides = {ATTACKING: Side(ATTACKING, "Attackers"), DEFENDING: Side(DEFENDING, "Defender")}
         fight = Fight(self.rules, sides=sides, combatants=everyone, next_key=max(everyone) + 1)
         return run(fight, NEW_ROUND, ScriptedDice()).fight

@@ -10,8 +10,9 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from itertools import groupby
 
-from ..state import Combatant, Condition, Fight
-from ..statuses import STATUSES, lasting_statuses
+from ..games import melee_attacks
+from ..state import Combatant, Fight
+from ..statuses import status_of
 from ..variants import variant_of
 from .matchup import DEFENDER, MAX_ATTACKERS, MAX_ROUNDS, attackers_in
 
@@ -23,7 +24,7 @@ class Positions:
     def __init__(self, start: Fight) -> None:
         self.fights: list[Fight] = []  # by position: the first fight that was found there
         self._positions: dict[Hashable, int] = {}
-        self._gist = variant_of(start.rules).tactics.gist
+        self._gists = variant_of(start.rules).tactics.gists
         # Only neighbours are of a kind, since the order of unlike attackers can matter.
         runs = groupby(attackers_in(start), lambda each: replace(each, key=0, name="", number=None))
         self._kinds = [list(run) for _, run in runs]
@@ -49,8 +50,10 @@ class Positions:
 
     def split(self, fight: Fight, *, new_round: bool = False) -> tuple[int, Bench]:
         bench, staying = 0, dict(fight.combatants)
+        tied = {*self._gists(fight, DEFENDER), *(hold.holder for hold in fight.holds)}
+        tied.update(each.source for each in fight.conditions if each.source)
         for each in attackers_in(fight):
-            last_round = self._out_until(fight, each, new_round)
+            last_round = None if each.key in tied else _out_until(fight, each, new_round)
             if last_round is not None:
                 wait = min(last_round - fight.round + new_round, MAX_ROUNDS)
                 bench += self.ready([each.key]) << self.round_bits * wait
@@ -60,44 +63,49 @@ class Positions:
             fight = replace(fight, combatants=staying, conditions=conditions)
         return self._find(fight), bench
 
-    def _out_until(self, fight: Fight, who: Combatant, new_round: bool) -> int | None:
-        """The last round that someone sits out. None for those who must stay in the fight."""
-        conditions = fight.conditions_on(who)
-        if (who.actions and not new_round and not conditions) or fight.hold_by(who):
-            return None
-        if fight.conditions_kept_by(who) or lasting_statuses(fight, who):
-            return None
-        if any(each.source or not STATUSES[each.status].stops_action for each in conditions):
-            return None
-        if self._gist(fight, who, fight[DEFENDER]):
-            return None
-        return max((each.last_round or 0 for each in conditions), default=fight.round - new_round)
-
     def _find(self, fight: Fight) -> int:
-        holders = fight.holders_of(fight[DEFENDER])
-        others = (each for each in attackers_in(fight) if not fight.hold_by(each))
-        key = (
-            self._describe(fight, fight[DEFENDER]),
-            tuple(self._describe(fight, each) for each in holders),
-            frozenset(Counter(self._describe(fight, each) for each in others).items()),
-        )
+        others = {key: (self._kind.get(key), each) for key, each in describe(fight).items()}
+        in_order = tuple(others.pop(key) for key in (DEFENDER, *(hold.holder for hold in fight.holds)))
+        key = tempo(fight), in_order, frozenset(Counter(others.values()).items())
         if key not in self._positions:
             self._positions[key] = len(self.fights)
             self.fights.append(fight)
         return self._positions[key]
 
-    def _describe(self, fight: Fight, who: Combatant) -> Hashable:
-        """With no names, keys or hit points, and with rounds counted from now."""
 
-        def timed(conditions: Iterable[Condition]) -> Hashable:
-            return frozenset((each.status, (each.last_round or 0) - fight.round) for each in conditions)
+def _out_until(fight: Fight, who: Combatant, new_round: bool) -> int | None:
+    """The last round that someone sits out. None for those who must stay in the fight."""
+    conditions = fight.conditions_on(who)
+    if who.prone or not all(each.last_round and status_of(each).stops_action for each in conditions):
+        return None
+    if conditions:
+        return max(each.last_round or 0 for each in conditions)
+    return None if who.actions and not new_round else fight.round - new_round
 
-        hold = fight.hold_by(who)
-        return (
-            self._kind.get(who.key),
-            who.actions,
-            tuple(each.key for each in lasting_statuses(fight, who)),
-            hold and who.actions and hold.since_round == fight.round,
-            fight.conditions and (timed(fight.conditions_on(who)), timed(fight.conditions_kept_by(who))),
-            who.key != DEFENDER and self._gist(fight, who, fight[DEFENDER]),
+
+def describe(fight: Fight) -> dict[int, Hashable]:
+    """All that play has changed about each who is up, but their hit points. Rounds count from now."""
+    gists = variant_of(fight.rules).tactics.gists(fight, DEFENDER)
+    holds = {each.holder: each for each in fight.holds}
+    timed: dict[int | None, list[Hashable]] = {}
+    for each in fight.conditions:
+        for key in (each.target, each.source):
+            timed.setdefault(key, []).append((each.status, each.last_round and each.last_round - fight.round))
+    return {
+        key: (
+            (who.actions, who.attacks_made, who.sweeping, who.prone, who.pinned),
+            key in holds and (holds[key].firm, who.actions and holds[key].since_round == fight.round),
+            key in timed and frozenset(timed[key]),
+            gists.get(key),
         )
+        for key, who in fight.combatants.items()
+        if not who.down
+    }
+
+
+def tempo(fight: Fight) -> Hashable:
+    """The number of the round matters only to those who have an extra attack in some."""
+    classed = (each for each in fight.combatants.values() if each.character_class)
+    return frozenset(
+        (each.level, melee_attacks(fight.rules, each, fight.round, sweeping=False)) for each in classed
+    )

@@ -1,13 +1,17 @@
 """What the lab is asked, and the rules that it sets side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from ..errors import BadInput
 from ..ruleset import Ruleset
+from ..state import Fight
 from ..variants import VARIANTS, variant_of
+from .bouts import Bout
 from .matchup import MAX_ROUNDS, Matchup
+from .memory import bouts
 
 OURS = "ours"
 SEED = 1
@@ -29,8 +33,10 @@ class Question:
             raise BadInput(f"The lab looks at from 1 to {MAX_ROUNDS} rounds.")
 
 
-def seeded() -> Random:
-    return Random(SEED)
+def seeded_bouts(start: Fight, fights: int, progress: Progress) -> Iterator[Bout]:
+    for done, bout in enumerate(islice(bouts(start, Random(SEED)), fights)):
+        progress(done / fights)
+        yield bout
 
 
 def rulesets_beside(ours: Ruleset) -> dict[str, Ruleset]:

@@ -1,18 +1,15 @@
-"""Fights played out through the engine with seeded dice."""
+"""Fights played to an end, and how far their figures can be trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from random import Random
 from statistics import fmean, pstdev
 from typing import Literal
 
-from ..engine import run
-from ..errors import Refusal
-from ..sources import RandomDice
 from ..state import Fight
-from .matchup import DEFENDER, MAX_ROUNDS, NEW_ROUND, attackers_in, taken_down
-from .turns import FIGHT_BACK, RESIST, USE_WEAPONS, Turn, orders, taking_part
+from .bouts import Bout
+from .matchup import DEFENDER, MAX_ROUNDS, attackers_in, taken_down
+from .turns import FIGHT_BACK, RESIST, USE_WEAPONS, orders
 
 _Z = 1.96  # standard errors, for 19 times in 20
 
@@ -55,61 +52,37 @@ class Mean:
 class Ending:
     winner: Literal["attackers", "defender", "nobody"]
     rounds: int
-    fight: Fight
+    hit_points: Mapping[int, int]
 
 
-class Bout:
-    def __init__(self, fight: Fight, random: Random) -> None:
-        self.fight = fight
-        self._random, self._dice = random, RandomDice(random)
-
-    def round(self, orders: Sequence[Sequence[Turn]]) -> Iterator[Turn | None]:
-        """Pauses with each turn that is about to begin, and with None after each command."""
-        cast = taking_part(self.fight)
-        for turn in self._random.choice(orders):
-            yield turn
-            while self._act(turn, cast):
-                yield None
-                if turn.once:
-                    break
-        self.fight = run(self.fight, NEW_ROUND, self._dice).fight
-        yield None
-
-    def _act(self, turn: Turn, cast: set[int]) -> bool:
-        for act in turn.choices(self.fight, cast):
-            try:
-                self.fight = run(self.fight, act, self._dice).fight
-            except Refusal:
-                continue
-            return True
-        return False
-
-
-def takedown_round(start: Fight, rounds: int, random: Random) -> int | None:
+def takedown_round(bout: Bout, rounds: int) -> int | None:
     """When the defender is first taken down, if within so many rounds."""
-    bout, ways = Bout(start, random), orders(start, RESIST)
+    ways = orders(bout.fight, RESIST)
     for number in range(1, rounds + 1):
         if any(not turn and taken_down(bout.fight) for turn in bout.round(ways)):
             return number
     return None
 
 
-def after_rounds(start: Fight, rounds: int, random: Random) -> Fight:
-    bout, ways = Bout(start, random), orders(start, RESIST)
+def after_rounds(bout: Bout, rounds: int) -> Fight:
+    ways = orders(bout.fight, RESIST)
     for _ in range(rounds):
         list(bout.round(ways))
     return bout.fight
 
 
-def whole_fight(start: Fight, random: Random, *, wrestling: bool) -> Ending:
+def whole_fight(bout: Bout, *, wrestling: bool) -> Ending:
     """Wrestlers also win if the defender is still taken down when their turn comes."""
-    bout = Bout(start, random)
-    ways = orders(start, FIGHT_BACK) if wrestling else [(FIGHT_BACK, USE_WEAPONS), (USE_WEAPONS, FIGHT_BACK)]
+    ways = (
+        orders(bout.fight, FIGHT_BACK)
+        if wrestling
+        else [(FIGHT_BACK, USE_WEAPONS), (USE_WEAPONS, FIGHT_BACK)]
+    )
     for number in range(1, MAX_ROUNDS + 1):
         for turn in bout.round(ways):
             fight = bout.fight
             if fight[DEFENDER].down or (wrestling and turn and turn is not FIGHT_BACK and taken_down(fight)):
-                return Ending("attackers", number, fight)
+                return Ending("attackers", number, bout.hit_points)
             if not turn and all(each.down for each in attackers_in(fight)):
-                return Ending("defender", number, fight)
-    return Ending("nobody", MAX_ROUNDS, bout.fight)
+                return Ending("defender", number, bout.hit_points)
+    return Ending("nobody", MAX_ROUNDS, bout.hit_points)

@@ -8,7 +8,7 @@ from itertools import groupby
 from ..english import listed, sentence_case
 from .answers import Answer, Chart, Series, by_columns, shown, simulation_note
 from .matchup import DEFENDER, MAX_ROUNDS, Matchup, attackers_in
-from .question import Progress, Question, part, rules_in_words, seeded
+from .question import Progress, Question, part, rules_in_words, seeded_bouts
 from .simulate import Mean, Share, whole_fight
 
 LEVELS = range(1, 13)
@@ -30,16 +30,15 @@ class Record:
 
 
 def record(matchup: Matchup, fights: int, progress: Progress, *, wrestling: bool) -> Record:
-    start, random = matchup.fight(), seeded()
+    start = matchup.fight()
     winners: Counter[str] = Counter()
     costs = []
-    for done in range(fights):
-        progress(done / fights)
-        ending = whole_fight(start, random, wrestling=wrestling)
+    for bout in seeded_bouts(start, fights, progress):
+        ending = whole_fight(bout, wrestling=wrestling)
         winners[ending.winner] += 1
-        lost = {key: start[key].hp - max(0, each.hp) for key, each in ending.fight.combatants.items()}
+        lost = {key: start[key].hp - max(0, hp) for key, hp in ending.hit_points.items()}
         dealt = lost.pop(DEFENDER)
-        fallen = sum(each.down for each in attackers_in(ending.fight))
+        fallen = sum(each.down for each in attackers_in(bout.fight))
         costs.append((ending.rounds, fallen, sum(lost.values()), dealt))
     won, beaten, undecided = (Share(winners[each], fights) for each in ("attackers", "defender", "nobody"))
     return Record(won, beaten, undecided, *map(Mean.of, zip(*costs, strict=True)))
@@ -104,7 +103,7 @@ def levels(question: Question, progress: Progress) -> Answer:
     ]
     caption = f"Fights won by {matchup.attackers_named}"
     chart = Chart("lines", caption, "Defender’s level", labels, [Series.of(*each) for each in columns])
-    each_level = matchup.defender.hp / matchup.defender.dice_or_level
+    each_level = matchup.defender.max_hp / matchup.defender.dice_or_level
     notes = [
         simulation_note(fights, " for each plan at each level"),
         "A plan counts as better only when it leads by more than the margin of error.",
@@ -144,6 +143,7 @@ def _tactics(matchup: Matchup) -> list[str]:
         "Weapons: every attacker attacks every round, until the defender falls.",
         "Otherwise the defender stands up if prone, or attacks the first attacker still up, and wins when "
         "all have fallen.",
-        "Unless the tactics say otherwise, each side goes first half the time. Nobody flees, and a fight is "
+        "Fighters take their extra attacks. Nobody flees, or uses a spell or a special attack such as a hug.",
+        "Unless the tactics say otherwise, each side goes first half the time. A fight is "
         f"undecided after {MAX_ROUNDS} rounds.",
     ]

@@ -12,7 +12,7 @@ from .answers import Answer, Chance, Chart, Series, by_columns, shown, simulatio
 from .branching import TooLarge
 from .exact import Chain
 from .matchup import Matchup
-from .question import Progress, Question, name_of, part, rules_in_words, seeded
+from .question import Progress, Question, name_of, part, rules_in_words, seeded_bouts
 from .simulate import Share, takedown_round
 
 CROWDS = range(1, 13)
@@ -30,10 +30,9 @@ def by_round(question: Question, rules: Ruleset, progress: Progress) -> Sequence
 
 
 def _simulated(question: Question, matchup: Matchup, progress: Progress) -> list[Share]:
-    start, random, falls = matchup.fight(harmless=True), seeded(), [0] * question.rounds
-    for done in range(question.fights):
-        progress(done / question.fights)
-        if number := takedown_round(start, question.rounds, random):
+    falls = [0] * question.rounds
+    for bout in seeded_bouts(matchup.fight(harmless=True), question.fights, progress):
+        if number := takedown_round(bout, question.rounds):
             falls[number - 1] += 1
     return [Share(count, question.fights) for count in accumulate(falls)]
 
@@ -60,13 +59,12 @@ def takedown(question: Question, progress: Progress) -> Answer:
         for index, rules in enumerate(question.rulesets)
     ]
     chances = next(chances for rules, chances in columns if rules == matchup.rules)
-    even = _first_even(chances)
     words = [
         f"Under {rules_in_words(matchup.rules)}, the chance for {matchup.attackers_named} to take "
         f"{matchup.defender.label} down within {counted(rounds, 'round')} is {shown(chances[-1])}."
-        + f" It is at least even by round {even}."
-        * bool(even)
     ]
+    if even := _first_even(chances):
+        words[0] += f" It is at least even by round {even}."
     ranked = sorted(columns, key=lambda column: [float(each) for each in reversed(column[1])])
     if ranked[1:]:
         ends = (f"{shown(each[-1])} under {rules_in_words(rules)}" for rules, each in (ranked[0], ranked[-1]))
@@ -123,7 +121,8 @@ def _notes(question: Question, columns: Columns) -> Iterator[str]:
         yield simulation_note(question.fights, " for each")
     else:
         yield "These odds are exact."
-    yield "Damage lowers no hit points. Unless the tactics say otherwise, each side goes first half the time."
+    yield "Damage lowers no hit points, and special attacks such as a hug are left out."
+    yield "Unless the tactics say otherwise, each side goes first half the time."
     for rules, _ in columns:
         tactics = variant_of(rules).tactics
         yield f"{sentence_case(name_of(rules))}: taken down means {tactics.goal.label}. {tactics.words}"

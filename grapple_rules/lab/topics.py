@@ -13,15 +13,15 @@ class Topic:
     key: str  # permanent: the command line takes it
     title: str
     answer: Callable[[Question, Progress], Answer]
-    slow: bool = False
+    slow: bool = False  # worked out after the others
 
 
 TOPICS = {
     each.key: each
     for each in (
         Topic("takedown", "Takedown", takedown.takedown),
-        Topic("crowd", "How many does it take?", takedown.crowd),
-        Topic("sword", "Grapple or sword?", swords.swords, slow=True),
+        Topic("crowd", "How many does it take?", takedown.crowd, slow=True),
+        Topic("sword", "Grapple or sword?", swords.swords),
         Topic("levels", "Grapple or sword, level by level", swords.levels, slow=True),
         Topic("table", "Boil it down", boiling.one_roll),
     )

@@ -11,7 +11,7 @@ from ..variants import variant_of
 from .matchup import DEFENDER, attackers_in
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Turn:
     """The first of `choices` that the rules allow is taken, over and over unless it happens `once`."""
 
@@ -19,9 +19,10 @@ class Turn:
     once: bool = False
 
 
-def taking_part(fight: Fight) -> set[int]:
+def taking_part(fight: Fight) -> frozenset[int]:
     """Settled as a round opens."""
-    return {each.key for each in attackers_in(fight) if all_take_part(fight) or fight.hold_by(each)}
+    cast = attackers_in(fight) if all_take_part(fight) else fight.holders_of(fight[DEFENDER])
+    return frozenset(each.key for each in cast)
 
 
 def all_take_part(fight: Fight) -> bool:
@@ -75,14 +76,20 @@ def _wrestle_singly(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
 
 
 def _use_weapons(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
-    if able := list(_able(fight, cast)):
-        yield _act(fight, Attack.key, able)
+    for each in attackers_in(fight):
+        if _may_have_time(each) and not each.down:
+            yield _act(fight, Attack.key, [each])
+
+
+def _may_have_time(who: Combatant) -> bool:
+    """A fighter may have more attacks after the first."""
+    return bool(who.actions or who.attacks_made)
 
 
 def _defend(fight: Fight, *keys: str) -> Iterator[Act]:
     defender = fight[DEFENDER]
     foes = fight.holders_of(defender) or [each for each in attackers_in(fight) if not each.down]
-    for key in keys if defender.actions else ():
+    for key in keys if _may_have_time(defender) else ():
         if _action(fight, key).targeted:
             yield from (_act(fight, key, [defender], each.key) for each in foes[:1])
         # Being refused costs nearly as much as acting, so the plainly pointless is not tried.

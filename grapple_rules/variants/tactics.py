@@ -1,9 +1,9 @@
 """How the rules lab should wrestle under a variant."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
-from ..state import Combatant, Fight
+from ..state import Fight
 from ..statuses import Status
 
 
@@ -22,5 +22,5 @@ class Tactics:
     # A contest is an attack roll each, or none, and then dice added up against the defender's. Only the
     # number of hits and the margin count, and any win for the attackers is as good as another.
     contest: bool = False
-    # All that still matters of an attacker in `variant_state`, given the defender. Falsy for nothing.
-    gist: Callable[[Fight, Combatant, Combatant], Hashable] = lambda fight, attacker, defender: None
+    # Given the defender's key: all that still matters in `variant_state`, for each attacker it touches.
+    gists: Callable[[Fight, int], Mapping[int, Hashable]] = lambda fight, defender: {}

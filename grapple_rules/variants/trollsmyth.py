@@ -8,12 +8,13 @@ from typing import Any
 
 from .. import actions
 from ..actions import Action, Move
-from ..attack import strike
+from ..attack import strike, weapon_damage
 from ..dice import Dice
 from ..errors import BadSetting, Refusal
 from ..events import Event, names
 from ..games import BARE_HANDS
 from ..measures import feet_and_inches
+from ..rolls import added
 from ..ruleset import Ratio
 from ..scene import Scene
 from ..sources import ScriptedDice
@@ -112,12 +113,18 @@ def _settle_contests(scene: Scene) -> None:
     scene.change(variant_state={})
 
 
-def _gist(fight: Fight, attacker: Combatant, defender: Combatant) -> tuple[int, ...]:
-    """The margin so far. Once the attacker has acted, only whether it will make or break a hold."""
-    margin = Tally.of(fight).margin(attacker.key, defender.key)
-    if attacker.actions:
-        return (margin,) if margin else ()
-    return (0,) if (margin < 0 if fight.hold_by(attacker) else margin > 0) else ()
+def _gists(fight: Fight, defender: int) -> dict[int, int]:
+    """Each margin so far. Once an attacker has acted, only whether it will make or break a hold."""
+    tally, gists = Tally.of(fight), {}
+    for key in {key for pair in tally.dealt for key in pair if key in fight.combatants} - {defender}:
+        attacker, margin = fight[key], tally.margin(key, defender)
+        if attacker.actions and margin:
+            blow = weapon_damage(fight, attacker, fight.rules[BARE_HANDS])
+            hopeless = -1 - max(blow.dice.highest + added(blow.modifiers), blow.least or 0)
+            gists[key] = max(margin, hopeless)
+        elif margin < 0 if fight.hold_by(attacker) else margin > 0 and (key, defender) in tally.tried:
+            gists[key] = 0
+    return gists
 
 
 class Grapple(actions.Grapple):
@@ -163,7 +170,7 @@ class Trollsmyth(Variant):
         follow_up=Grapple.key,
         pile_on=True,
         defender_first=True,
-        gist=_gist,
+        gists=_gists,
     )
     rules = (
         Rule(

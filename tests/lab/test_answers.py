@@ -5,16 +5,18 @@ from random import Random
 
 import pytest
 
-from grapple_rules.engine import Act
+from grapple_rules.engine import Act, run
 from grapple_rules.games import game_of
 from grapple_rules.lab import boiling, swords
 from grapple_rules.lab.answers import Answer, shown, written
+from grapple_rules.lab.bouts import Bout
 from grapple_rules.lab.branching import branches
 from grapple_rules.lab.matchup import DEFENDER, attackers_in
 from grapple_rules.lab.simulate import Share, whole_fight
 from grapple_rules.lab.topics import TOPICS
 from grapple_rules.rules_file import read_rules
-from grapple_rules.statuses import PINNED
+from grapple_rules.sources import ScriptedDice
+from grapple_rules.statuses import BOUND, PINNED, statuses_of
 from grapple_rules.variants import VARIANTS
 
 from ..rules.table import aramin, creature, goblins
@@ -74,15 +76,27 @@ def test_a_duel_to_the_first_hit_comes_out_as_worked_by_hand():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_wrestlers_win_without_a_kill(variant):
+def test_wrestlers_win_when_the_rules_would_let_them_bind(variant):
     start = matchup(goblins(6, thac0=1, hp=99), aramin(hp=999), grappling=variant).fight()
-    ending = whole_fight(start, Random(1), wrestling=True)
-    assert (ending.winner, ending.fight[DEFENDER].down) == ("attackers", False)
+    bout = Bout(start, Random(1))
+    assert whole_fight(bout, wrestling=True).winner == "attackers"
+    bind = Act("bind", (DEFENDER + 1,), DEFENDER)
+    fight = replace(
+        bout.fight, combatants={key: replace(each, actions=1) for key, each in bout.fight.combatants.items()}
+    )
+    bound = run(fight, bind, ScriptedDice()).fight
+    assert statuses_of(bound, bound[DEFENDER]) == [BOUND]
+
+
+def test_a_fighter_sweeps_through_goblins():
+    fighter = aramin(hp=99, thac0=1, character_class="fighter", level=4)
+    start = matchup(goblins(4, hp=1, hit_dice="1-1"), fighter).fight()
+    assert whole_fight(Bout(start, Random(1)), wrestling=False).rounds == 1
 
 
 def test_a_fight_that_nobody_can_win_ends():
     start = matchup(goblins(1, thac0=60), aramin(thac0=60)).fight()
-    assert whole_fight(start, Random(1), wrestling=False).winner == "nobody"
+    assert whole_fight(Bout(start, Random(1)), wrestling=False).winner == "nobody"
 
 
 def test_a_level_brings_hit_points_and_a_better_attack():

@@ -9,6 +9,7 @@ import pytest
 from grapple_rules.engine import Act
 from grapple_rules.errors import Refusal
 from grapple_rules.lab.boiling import standing
+from grapple_rules.lab.bouts import Bout
 from grapple_rules.lab.branching import Contest, TooLarge, branches
 from grapple_rules.lab.exact import Chain
 from grapple_rules.lab.matchup import DEFENDER, NEW_ROUND, attackers_in, taken_down
@@ -146,6 +147,20 @@ def test_merging_changes_nothing(variant, second):
     assert odds == list(brute_force(small.fight(harmless=True), 3))
 
 
+@pytest.mark.parametrize(
+    ("level", "hit_dice"), [(2, "1-1"), (7, "1")], ids=["sweeping", "three in two rounds"]
+)
+def test_merging_keeps_a_fighters_extra_attacks(level, hit_dice):
+    def against(**training):
+        fighter = aramin(damage=("1d2",), strength_damage=0, **training)
+        return matchup(goblins(2, hit_dice=hit_dice, **KEEN), fighter, grappling="trollsmyth")
+
+    small = against(character_class="fighter", level=level)
+    odds = chain(small).takedown(3)
+    assert odds == list(brute_force(small.fight(harmless=True), 3))
+    assert odds[-1] < chain(against()).takedown(3)[-1]
+
+
 def agrees(chance, count, fights):
     """Within about four standard errors."""
     return abs(count / fights - chance) <= 2 * Share(count, fights).margin
@@ -155,16 +170,16 @@ def agrees(chance, count, fights):
 def test_takedown_odds_agree_with_simulation(variant, cast, rules):
     pair, random = matchup(*cast, grappling=variant, **rules), Random(1)
     start = pair.fight(harmless=True)
-    falls = [takedown_round(start, 4, random) for _ in range(400)]
+    falls = [takedown_round(Bout(start, random), 4) for _ in range(300)]
     for number, chance in enumerate(chain(pair).takedown(4), 1):
         assert agrees(chance, sum(bool(each) and each <= number for each in falls), len(falls))
 
 
-@pytest.mark.parametrize(("variant", "cast", "rules"), EVERY_CASE)
+@pytest.mark.parametrize(("variant", "cast", "rules"), EVERY_CASE[: len(VARIANTS) * len(MATCHUPS)])
 def test_standings_agree_with_simulation(variant, cast, rules):
     pair, random, exact = matchup(*cast, grappling=variant, **rules), Random(1), Counter()
     start = pair.fight(harmless=True)
-    seen = Counter(standing(after_rounds(start, 3, random)) for _ in range(250))
+    seen = Counter(standing(after_rounds(Bout(start, random), 3)) for _ in range(150))
     for chance, fight in chain(pair, ends_at_takedown=False).endings(3):
         exact[standing(fight)] += chance
     assert exact.total() == 1

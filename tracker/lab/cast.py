@@ -34,7 +34,8 @@ class Cast:
             fight = storage.snapshot(latest)
             for each in fight.combatants.values():
                 group, name = ("party", each.label) if fight.in_party(each) else ("foe", each.name)
-                self._known[group].setdefault(name, _rested(each, name))
+                alone = replace(each.rested(), key=0, side=0, name=name, number=None, hidden=False)
+                self._known[group].setdefault(name, alone)
 
     def names(self, group: str) -> list[str]:
         return list(self._known.get(group, self._creatures))
@@ -51,10 +52,3 @@ class Cast:
             return self._known[group][name]
         join = arrival(self._creatures[name], self._game, "", Random(0)).join
         return fresh(join.name, join.hit_points[0], join.details)
-
-
-def _rested(who: Combatant, name: str) -> Combatant:
-    """With nothing left of the fight that they were found in."""
-    new = fresh(name, "1", {"ac": who.ac})
-    passing = ("key", "name", "number", "side", "hidden", "actions", "began_free", "prone", "pinned")
-    return replace(who, hp=who.max_hp, **{field: getattr(new, field) for field in passing})

@@ -1,0 +1,49 @@
+"""One fight played out by the tactics, with random dice."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from ..engine import run
+from ..errors import Refusal
+from ..rolls import DiceSource
+from ..sources import RandomDice
+from ..state import Fight
+from .matchup import NEW_ROUND
+from .turns import Turn, taking_part
+
+
+def step(fight: Fight, turn: Turn | None, cast: frozenset[int], dice: DiceSource) -> Fight | None:
+    """The next action of a turn, or None if it has no more. With no turn, a new round."""
+    for command in turn.choices(fight, cast) if turn else [NEW_ROUND]:
+        try:
+            return run(fight, command, dice).fight
+        except Refusal:
+            continue
+    return None
+
+
+class Bout:
+    def __init__(self, start: Fight, random: Random) -> None:
+        self.fight = start
+        self._random = random
+
+    @property
+    def hit_points(self) -> dict[int, int]:
+        return {key: each.hp for key, each in self.fight.combatants.items()}
+
+    def round(self, orders: Sequence[Sequence[Turn]]) -> Iterator[Turn | None]:
+        """Pauses with each turn that is about to begin, and with None after each command."""
+        cast = taking_part(self.fight)
+        for turn in self._random.choice(orders):
+            yield turn
+            while self._step(turn, cast):
+                yield None
+                if turn.once:
+                    break
+        self._step(None, cast)
+        yield None
+
+    def _step(self, turn: Turn | None, cast: frozenset[int]) -> bool:
+        after = step(self.fight, turn, cast, RandomDice(self._random))
+        self.fight = after or self.fight
+        return bool(after)

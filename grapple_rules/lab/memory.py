@@ -1,0 +1,142 @@
+"""Simulation that asks the engine each thing only once.
+
+Fight after fight passes through the same few positions, since hit points change nothing until someone
+falls. So steps are played with endless hit points, and remembered as a tree of the rolls that they asked for
+and the damage that came of them. Only a step that would fell someone is played again, with their real ones.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from ..dice import Dice
+from ..rolls import Answer, Check, Request
+from ..state import Fight
+from .bouts import Bout, step
+from .matchup import ENDLESS
+from .positions import describe, tempo
+from .turns import Turn
+
+_MOST_STEPS = 20_000  # remembered at once
+
+Faces = tuple[int, ...]
+
+
+@dataclass(eq=False)
+class _Position:
+    fight: Fight
+    steps: dict[Hashable, "_Fork | _Result"] = field(default_factory=dict)
+
+
+@dataclass
+class _Fork:
+    dice: Dice
+    winning: frozenset[int] | None  # the faces that pass a check
+    ways: dict[Hashable, "_Fork | _Result"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, request: Request) -> "_Fork":
+        return cls(request.dice, frozenset(request.winning_faces) if isinstance(request, Check) else None)
+
+    def way(self, faces: Faces) -> int:
+        return sum(faces) if self.winning is None else faces[0] in self.winning
+
+
+@dataclass
+class _Result:
+    position: _Position | None  # None when the turn is over
+    damage: Mapping[int, int]
+    if_fallen: dict[tuple[int, ...], _Position] = field(default_factory=dict)
+
+
+class _Rethrown:
+    """The faces already thrown, and then new ones. It notes what was asked for."""
+
+    def __init__(self, thrown: list[Faces], random: Random) -> None:
+        self.requests: list[Request] = []
+        self._thrown, self._random = thrown, random
+
+    def answer(self, request: Request) -> Answer:
+        if len(self.requests) == len(self._thrown):
+            self._thrown.append(request.dice.throw(self._random))
+        self.requests.append(request)
+        return Answer("faces", self._thrown[len(self.requests) - 1])
+
+
+def _with_hit_points(fight: Fight, hit_points: Mapping[int, int]) -> Fight:
+    changed = {key: replace(fight[key], hp=hp) for key, hp in hit_points.items() if fight[key].hp != hp}
+    return replace(fight, combatants={**fight.combatants, **changed}) if changed else fight
+
+
+class _Memory:
+    def __init__(self, start: Fight) -> None:
+        self.size = 0
+        self._positions: dict[Hashable, _Position] = {}
+        self.start = self.find(start)
+
+    def find(self, fight: Fight) -> _Position:
+        everyone = fight.combatants.values()
+        holders = tuple(hold.holder for hold in fight.holds)
+        key = tempo(fight), holders, *describe(fight).items()
+        if key not in self._positions:
+            endless = {each.key: ENDLESS for each in everyone if not each.down}
+            self._positions[key] = _Position(_with_hit_points(fight, endless))
+        self.size += 1
+        return self._positions[key]
+
+
+class _RememberedBout(Bout):
+    """Its `fight` is right but for hit points and the number of the round."""
+
+    def __init__(self, memory: _Memory, hit_points: dict[int, int], random: Random) -> None:
+        super().__init__(memory.start.fight, random)
+        self._memory, self._position, self._hit_points = memory, memory.start, hit_points
+
+    @property
+    def hit_points(self) -> dict[int, int]:
+        return self._hit_points
+
+    def _step(self, turn: Turn | None, cast: frozenset[int]) -> bool:
+        thrown: list[Faces] = []
+        node = self._position.steps.get((turn, cast))
+        while isinstance(node, _Fork):
+            thrown.append(node.dice.throw(self._random))
+            node = node.ways.get(node.way(thrown[-1]))
+        result = node or self._learn(turn, cast, thrown)
+        if not (position := result.position):
+            return False
+
+        left = self._hit_points
+        if fallen := tuple(key for key, damage in result.damage.items() if damage >= left[key]):
+            if fallen not in result.if_fallen:
+                after = step(_with_hit_points(self.fight, left), turn, cast, _Rethrown(thrown, self._random))
+                assert after, "hit points refuse nothing to those who are up"
+                result.if_fallen[fallen] = self._memory.find(after)
+            position = result.if_fallen[fallen]
+        for key, damage in result.damage.items():
+            left[key] -= damage
+        self._position, self.fight = position, position.fight
+        return True
+
+    def _learn(self, turn: Turn | None, cast: frozenset[int], thrown: list[Faces]) -> _Result:
+        dice, result = _Rethrown(thrown, self._random), _Result(None, {})
+        if after := step(self.fight, turn, cast, dice):
+            hurt = (each for each in after.combatants.values() if 0 < each.hp < ENDLESS)
+            result = _Result(self._memory.find(after), {each.key: ENDLESS - each.hp for each in hurt})
+        ways = self._position.steps
+        way: Hashable = turn, cast
+        for request, faces in zip(dice.requests, thrown, strict=True):
+            fork = ways[way] = ways.get(way) or _Fork.of(request)
+            assert isinstance(fork, _Fork), "the same rolls lead to the same requests"
+            ways, way = fork.ways, fork.way(faces)
+        ways[way] = result
+        return result
+
+
+def bouts(start: Fight, random: Random) -> Iterator[Bout]:
+    """The same fight afresh, as often as it is wanted."""
+    hit_points = Bout(start, random).hit_points
+    while True:
+        memory = _Memory(start)
+        while memory.size < _MOST_STEPS:
+            yield _RememberedBout(memory, dict(hit_points), random)
