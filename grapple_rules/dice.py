@@ -15,6 +15,7 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_NUMBER = 9999
 
+_USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _TERM = re.compile(r"([+-]) ?(?:(\d{0,9}) ?d ?(\d{1,9}|%)|(\d{1,9})) ?", re.ASCII)
 
 
@@ -81,9 +82,28 @@ def read_dice(text: str) -> Dice:
     return Dice(tuple(counts.elements()), sum(numbers))
 
 
+def read_dice_or_range(text: str) -> Dice:
+    """Also takes a range as the old modules print them: 2-8, or 1-6+1."""
+    if match := re.fullmatch(r"(\d{1,3}) ?- ?(\d{1,3})( ?\+ ?\d{1,3})?", plain(text), re.ASCII):
+        text = _dice_between(int(match[1]), int(match[2])) + (match[3] or "")
+    return read_dice(text)
+
+
+def _dice_between(low: int, high: int) -> str:
+    if high <= low:
+        raise BadInput(f"{low}-{high} is not a range.")
+    if low == 1 or (low and high / low in _USUAL_DICE):
+        return f"{low}d{high // low}"
+    for kinds in (_USUAL_DICE, (3, 2)):
+        for count in range(1, max(low, 1) + 1):
+            if (sides := (high - low) / count + 1) in kinds:
+                return f"{count}d{sides:.0f}{low - count:+}"
+    return f"1d{high - low + 1}{low - 1:+}"
+
+
 def read_routine(text: str) -> tuple[str, ...]:
-    """An attack routine such as 1d3/1d3/1d6: the damage of each part."""
+    """An attack routine such as 1d3/1d3/1d6 or 1-3/1-3/2-8: the damage of each part."""
     parts = re.split(r"[/,;]", text)
     if len(parts) > 20:
         raise BadInput("A routine has at most 20 attacks.")
-    return tuple(str(read_dice(part.strip())) for part in parts)
+    return tuple(str(read_dice_or_range(part.strip())) for part in parts)

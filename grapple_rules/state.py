@@ -89,6 +89,8 @@ class Combatant:
     xp: int = 0
     hidden: bool = False
     notes: str = ""
+    member: int | None = None  # the key of one of the campaign's party
+    member_revision: int = 0  # of the wounds that they came with
 
     # The rest lasts only as long as a fight.
     initiative: int | None = None  # where each rolls their own
@@ -187,6 +189,7 @@ class Fight:
     phase: str = ""
     acting: tuple[int, ...] = ()  # sides, or combatants where each rolls their own initiative
     turns_done: tuple[str, ...] = ()  # this round, each as "phase:key"
+    ended: bool = False
     parting_note: str = ""
     sides: Mapping[int, Side] = field(default_factory=dict)
     combatants: Mapping[int, Combatant] = field(default_factory=dict)

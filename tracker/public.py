@@ -44,6 +44,7 @@ class Said:
     text: str
     working: str
     ruling: bool
+    round: int
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def view(campaign: Campaign) -> View | None:
             Group(side.name, side.party, marks.get(side.key, ""), _rows(fight, side, campaign.show_health))
             for side in sorted(sides_in_play(fight, seen_only=True), key=lambda side: not side.party)
         ],
-        log=list(_log(encounter, fight)),
+        log=list(log(encounter, fight, LOG_ENTRIES)),
     )
 
 
@@ -145,17 +146,17 @@ def _choice(offer: advice.Offer, with_numbers: bool) -> Choice:
     return Choice(label, f"at {signed(added(check.modifiers))}", itemised(check.modifiers))
 
 
-def _log(encounter: Encounter, fight: Fight) -> Iterator[list[Said]]:
-    """Lines that name someone who has since been hidden are held back too."""
+def log(encounter: Encounter, fight: Fight, most: int | None = None) -> Iterator[list[Said]]:
+    """Newest first. Lines that name someone who has since been hidden are held back too."""
     unseen = {side.key for side in sides_in_play(fight)} - {
         side.key for side in sides_in_play(fight, seen_only=True)
     }
     hidden = encounter.combatants.filter(hidden=True, key__lt=fight.next_key).values_list("key", flat=True)
     unseen |= set(hidden) - fight.sides.keys()
     told = history.done(encounter).filter(public=True, overruled=False)
-    for lines in told.values_list("lines", flat=True)[:LOG_ENTRIES]:
+    for lines in told.values_list("lines", flat=True)[:most]:
         if said := [
-            Said(line["public_text"], line["public_working"], line["ruling"])
+            Said(line["public_text"], line["public_working"], line["ruling"], line["round"])
             for line in lines
             if line["public_text"] and not any(map(unseen.issuperset, line["reveals"]))
         ]:

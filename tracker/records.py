@@ -20,6 +20,7 @@ ENCOUNTER_FIELDS = (
     "phase",
     "acting",
     "turns_done",
+    "ended",
     "parting_note",
     "next_key",
     "numbers_used",

@@ -57,3 +57,7 @@ def test_the_chances_of_totals_agree_with_icepool():
     icepool = pytest.importorskip("icepool")
     theirs = 3 @ icepool.d6 + icepool.d(10) - 2
     assert read_dice("3d6+1d10-2").chances() == {total: theirs.probability(total) for total in theirs}
+
+
+def test_a_routine_may_be_written_in_ranges():
+    assert read_routine("1-3/2–8/2-5/1d6-1") == ("1d3", "2d4", "1d4+1", "1d6-1")

@@ -61,6 +61,7 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=100)
     notes = models.TextField(blank=True, max_length=10_000)
+    archived = models.BooleanField(default=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     rules = models.JSONField()  # its own copy, so that editing the campaign never changes a fight in play
@@ -68,6 +69,7 @@ class Encounter(models.Model):
     phase = models.CharField(max_length=20, blank=True)
     acting = models.JSONField(default=list)
     turns_done = models.JSONField(default=list)
+    ended = models.BooleanField(default=False)
     parting_note = models.TextField(blank=True)
     next_key = models.PositiveIntegerField(default=1)
     numbers_used = models.JSONField(default=dict)

@@ -64,6 +64,8 @@ class Combatant(models.Model):
     xp = models.PositiveIntegerField()
     hidden = models.BooleanField()
     notes = models.TextField(blank=True)
+    member = models.PositiveIntegerField(null=True)
+    member_revision = models.PositiveIntegerField(default=0)
 
     initiative = models.IntegerField(null=True)
     actions = models.PositiveIntegerField()

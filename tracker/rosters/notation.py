@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
-from grapple_rules.dice import read_dice
+from grapple_rules.dice import read_dice_or_range
 from grapple_rules.english import number_word
 from grapple_rules.errors import BadInput
 from grapple_rules.state import MAX_COMBATANTS
@@ -28,7 +28,6 @@ _PLAIN = str.maketrans(
     | {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
     | {"\ufb01": "fi", "\ufb02": "fl", "\ufb00": "ff", "\u2044": "/"}
 )
-_USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
 
 def tidy(text: str) -> str:
@@ -45,28 +44,14 @@ def short(text: str) -> str:
 
 
 def dice_of(text: str) -> str:
-    """Dice in their usual spelling, from dice, a number, or a range such as 2-8 or 1-6+1."""
-    if match := re.fullmatch(r"(\d{1,3}) ?- ?(\d{1,3})( ?\+ ?\d{1,3})?", text):
-        text = _dice_between(int(match[1]), int(match[2])) + (match[3] or "")
-    return str(read_dice(text))
-
-
-def _dice_between(low: int, high: int) -> str:
-    if high <= low:
-        raise BadInput(f"{low}-{high} is not a range.")
-    if low == 1 or (low and high / low in _USUAL_DICE):
-        return f"{low}d{high // low}"
-    for kinds in (_USUAL_DICE, (3, 2)):
-        for count in range(1, max(low, 1) + 1):
-            if (sides := (high - low) / count + 1) in kinds:
-                return f"{count}d{sides:.0f}{low - count:+}"
-    return f"1d{high - low + 1}{low - 1:+}"
+    """Dice in their usual spelling, from dice, a number or a range."""
+    return str(read_dice_or_range(text))
 
 
 def read_count(text: str) -> Figures:
     if not re.fullmatch(COUNT, text, re.IGNORECASE):
         raise BadInput(f"{short(text)} is not a count, like 6 or 2d4.")
-    dice = read_dice(dice_of(str(NUMBER_WORDS.get(text.lower(), text))))
+    dice = read_dice_or_range(str(NUMBER_WORDS.get(text.lower(), text)))
     if dice.highest < 1 or dice.highest > MAX_COMBATANTS:
         raise BadInput(f"Add from 1 to {MAX_COMBATANTS} at a time.")
     return {"count_dice": str(dice)} if dice.sides else {"count": dice.plus}
