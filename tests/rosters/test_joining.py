@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from grapple_rules.games import BX, OSRIC
+from grapple_rules.state import Rider, Weapon
 from tracker.rosters import Bestiary, arrival, read_text
 from tracker.rosters.joining import morale_score
 
@@ -78,3 +79,24 @@ def test_a_count_in_dice_is_rolled():
 
 def test_morale_on_other_scales_holds_about_as_often_on_2d6():
     assert [morale_score(each) for each in (7, 12, 14, 20, 45, 60, 85, 125)] == [7, 12, 9, 12, 6, 7, 9, 12]
+
+
+def test_the_usual_routine_is_for_melee_and_the_others_are_weapons():
+    details = arrive(
+        "Scout: AC 7, HD 1, Att 2 × shortbow (1d6) or 1 × axe (1d8) or 1 × knife (1d4)"
+    ).join.details
+    assert details["damage"] == ("1d8",)
+    assert details["weapons"] == (Weapon("Shortbow", ("1d6", "1d6"), missile=True), Weapon("Knife", ("1d4",)))
+
+
+def test_movement_saves_morale_and_xp_come_along():
+    imps = arrive("2 imps: AC 5; HD 2; hp 8, 10; MV 6; Save F2; ML 60; SA stings; XP 30 + 2/hp")
+    given = {"movement": "6", "saves": "F2", "special": "stings", "morale": 7, "xp": 48}
+    assert given.items() <= imps.join.details.items()
+    assert {"morale", "xp"} <= imps.derived.keys()
+
+
+def test_the_bestiary_brings_riders():
+    owlbear, python = arrive("owlbear").join.details, arrive("python").join.details
+    assert (owlbear["rider"], owlbear["natural_weapons"]) == (Rider("hug", (1, 2), "2d8"), True)
+    assert python["rider"] == Rider("coils", (1,), "2d4", holds=True, each_round="2d4")

@@ -14,6 +14,7 @@ from importlib.resources import files
 
 from grapple_rules.english import plural, singular
 from grapple_rules.games import OSRIC, Game
+from grapple_rules.state import Rider
 
 from .creature import Creature
 from .rows import read_row
@@ -102,4 +103,18 @@ def _stock(*, osric: bool) -> list[tuple[Creature, list[str]]]:
 
 def _creature(row: dict[str, str]) -> Creature:
     creature = read_row({column: row[column] for column in _FIGURES})
-    return replace(creature, singular=True, estimated=True, harmless=not creature.routines)
+    return replace(creature, singular=True, estimated=True, harmless=not creature.routines, rider=_rider(row))
+
+
+def _rider(row: dict[str, str]) -> Rider | None:
+    if not row["rider"]:
+        return None
+    return Rider(
+        row["rider"],
+        parts=tuple(map(int, row["parts"].split())),
+        damage=row["extra"],
+        holds=bool(row["each_round"]),
+        each_round=row["each_round"],
+        holder_attacks=bool(row["holder_attacks"]),
+        victim_attacks=bool(row["victim_attacks"]),
+    )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from grapple_rules.state import Rider
+
 MAX_BYTES = 2 * 1024 * 1024
 
 
@@ -28,6 +30,7 @@ class Creature:
     hit_points: tuple[int, ...] = ()  # one for all, or one for each
     hit_point_dice: str = ""  # where they are not what the hit dice would roll
     routines: tuple[Routine, ...] = ()  # the usual one first
+    rider: Rider | None = None  # on the usual routine
     harmless: bool = False  # said to have no attack that does damage, as against saying nothing
     thac0: int | None = None
     attack_bonus: int | None = None  # against ascending AC, in place of a THAC0

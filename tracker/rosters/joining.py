@@ -12,15 +12,17 @@ from grapple_rules.english import figure, sentence_case, singular
 from grapple_rules.games import Game
 from grapple_rules.measures import SIZES, feet_and_inches, read_height, read_hit_dice
 from grapple_rules.roster import Join
-from grapple_rules.state import Combatant
+from grapple_rules.state import MAX_NAME, Combatant, Weapon
 
 from .classes import attacks_as
 from .creature import Creature
 
 _LONGEST_NOTES = 5000
+_LONGEST = {"movement": 60, "saves": 60, "special": 200}  # anything longer also goes to the notes
 _WEAPON = re.compile(
     r"weapon|sword|axe|spear|club|dagger|mace|bow|sling|flail|hammer|staff|scimitar|lance|javelin|knife|blade"
 )
+_MISSILE = re.compile(r"bow|sling|dart|javelin|arrow|bolt|throw|boulder|rock|spike\b|spikes|spit")
 _NATURAL = re.compile(
     r"bite|claw|talon|beak|sting|tail|horn|gore|hoo[fv]|tentacle|fist|touch|tusk|head|pincer"
 )
@@ -67,6 +69,7 @@ class _Sheet:
         self._thac0()
         self._attacks()
         self._build()
+        self._other_figures()
 
     def _derive(self, field: str, value: Any, how: str) -> None:
         self.details[field], self.derived[field] = value, how
@@ -137,8 +140,19 @@ class _Sheet:
         if not creature.routines:
             self._derive("damage", ("1d6",), "Damage 1d6, as none is given.")
             return
-        usual = creature.routines[0]
-        self.details["damage"] = usual.damage
+        # The usual routine is for melee, even where the source lists a bow first.
+        usual = next((each for each in creature.routines if not _MISSILE.search(each.name)), None)
+        weapons = tuple(
+            Weapon(
+                sentence_case(each.name or f"attack {number}")[:MAX_NAME],
+                each.damage,
+                bool(_MISSILE.search(each.name)),
+            )
+            for number, each in enumerate(creature.routines, 1)
+            if each is not usual
+        )
+        usual = usual or creature.routines[0]
+        self.details |= {"damage": usual.damage, "weapons": weapons, "rider": creature.rider}
         if creature.strength and any(read_dice(part).plus > 0 for part in usual.damage):
             self._derive("strength_damage", 0, "No Strength bonus to damage, as it seems to be counted in.")
         if _NATURAL.search(usual.name) and not _WEAPON.search(usual.name):
@@ -160,6 +174,27 @@ class _Sheet:
         if not creature.height:
             usual = feet_and_inches(Fraction(SIZES[self.details["size"]].usual_height))
             self.derived["height"] = f"Height {usual}, as usual for its size."
+
+    def _other_figures(self) -> None:
+        creature = self.creature
+        for field, longest in _LONGEST.items():
+            text = getattr(creature, field)
+            self.details[field] = text[:longest]
+            if len(text) > longest:
+                self.details["notes"] = f"{text}\n{self.details['notes']}"[:_LONGEST_NOTES]
+        if creature.fearless:
+            self._derive("morale", 12, "Morale 12, as it never checks.")
+        elif creature.morale and creature.morale > 12:
+            score = morale_score(creature.morale)
+            self._derive("morale", score, f"Morale {score} on 2d6, from {creature.morale}.")
+        else:
+            self.details["morale"] = creature.morale
+        self.details["xp"] = creature.xp or 0
+        if creature.xp_per_hp:
+            xp = self.details["xp"] + round(creature.xp_per_hp * self._average_hit_points())
+            self._derive(
+                "xp", xp, f"{xp} XP, from {creature.xp} + {creature.xp_per_hp} a hit point, on average."
+            )
 
     def count(self, random: Random) -> int:
         creature = self.creature
