@@ -19,6 +19,7 @@ Weights = dict[int, dict[Bench, int]]  # the same over one denominator, since Fr
 
 _TAKEN_DOWN = -1  # the position that nothing leaves
 _SUMS_IN_A_RUN = 1000  # roughly, by the time that they take
+_MOST_BENCHES = 200_000  # at once, to bound the memory used
 
 
 class Chain:
@@ -88,6 +89,8 @@ class Chain:
                     continue
                 for bench, weight in benches.items():
                     sums[bench + benched] += weight * share
+            if sum(map(len, after.values())) > _MOST_BENCHES:
+                raise TooLarge
         return after, scale
 
     def _work_out_round(self, position: int, ready: Bench) -> Odds:

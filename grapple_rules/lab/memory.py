@@ -17,7 +17,7 @@ from .matchup import ENDLESS
 from .positions import describe, tempo
 from .turns import Turn
 
-_MOST_STEPS = 20_000  # remembered at once
+_CAPACITY = 200_000  # steps remembered at once, times the combatants in each
 
 Faces = tuple[int, ...]
 
@@ -81,7 +81,7 @@ class _Memory:
         if key not in self._positions:
             endless = {each.key: ENDLESS for each in everyone if not each.down}
             self._positions[key] = _Position(_with_hit_points(fight, endless))
-        self.size += 1
+        self.size += len(everyone)
         return self._positions[key]
 
 
@@ -138,5 +138,5 @@ def bouts(start: Fight, random: Random) -> Iterator[Bout]:
     hit_points = Bout(start, random).hit_points
     while True:
         memory = _Memory(start)
-        while memory.size < _MOST_STEPS:
+        while memory.size < _CAPACITY:
             yield _RememberedBout(memory, dict(hit_points), random)

@@ -91,6 +91,8 @@ def crowd(question: Question, progress: Progress) -> Answer:
     own = next(chances for rules, chances in columns if rules == matchup.rules)
     count = _first_even(own)
     enough = matchup.with_attackers(count).attackers_named if count else f"{needed(own)} attackers"
+    if count == 1:
+        enough = "just one attacker"
     words = [
         f"Under {rules_in_words(matchup.rules)}, it takes {enough} to have an even chance of taking "
         f"{matchup.defender.label} down {within}."

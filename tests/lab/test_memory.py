@@ -53,5 +53,5 @@ def test_a_routine_stops_when_its_target_falls():
 def test_forgetting_changes_nothing(monkeypatch):
     start = matchup().fight()
     before = list(endings(memory.bouts(start, Random(1)), 20, wrestling=True))
-    monkeypatch.setattr(memory, "_MOST_STEPS", 30)
+    monkeypatch.setattr(memory, "_CAPACITY", 150)
     assert list(endings(memory.bouts(start, Random(1)), 20, wrestling=True)) == before
