@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Endings, so that werewolves and lizardmen follow wolves and men. The first match wins.
@@ -31,6 +32,7 @@ _IRREGULAR = (
     ("faerie", "faeries"),
     ("kelpie", "kelpies"),
     ("valkyrie", "valkyries"),
+    ("rhinoceros", "rhinoceroses"),
     ("folk", "folk"),
     ("fish", "fish"),
     ("sheep", "sheep"),
@@ -88,6 +90,14 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def spans(numbers: Iterable[int], dash: str = "–") -> list[str]:
+    """1, 2, 3 and 5 are 1–3 and 5."""
+    runs = (
+        [n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    )
+    return [f"{run[0]}{dash}{run[-1]}" if run[1:] else str(run[0]) for run in runs]
 
 
 def sentence_case(text: str) -> str:

@@ -142,4 +142,4 @@ def _segments(fight: Fight, among: Sequence[Unit]) -> str:
     if not game_of(fight.rules).advanced or len(among) != 2 or not isinstance(among[0], Side):
         return ""
     low, high = sorted(each.initiative or 0 for each in among)
-    return f" (both act in segment {low})" if low == high else f" (acting in segments {low} and {high})"
+    return f" (segment {low})" if low == high else f" (segments {low} and {high})"

@@ -1,14 +1,13 @@
 """A table of things that can happen to someone, as a setting that a house may rewrite."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
 from typing import Any
 
 from .dice import Dice, plain, read_dice
-from .english import listed
+from .english import listed, spans
 from .errors import BadInput
 from .reading import Fields, list_of, one_of, words
 from .ruleset import Setting
@@ -60,11 +59,6 @@ def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def _spans(totals: Iterable[int]) -> str:
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(totals), lambda pair: pair[1] - pair[0]))
-    return listed(_span(run[0], run[-1]) for run in runs)
-
-
 def read_span(written: Any) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,4})(?: ?(?:-|to) ?([0-9]{1,4}))?", plain(str(written)))
     if not match or int(match[1]) > int(match[2] or match[1]):
@@ -91,19 +85,22 @@ def check_duration(row: Row) -> None:
         raise BadInput(f"Say how many rounds “{row.timed_effects[0].label}” lasts.")
 
 
-def faults(dice: Dice, spans: Sequence[tuple[int, int]]) -> list[str]:
+def faults(dice: Dice, rows: Sequence[tuple[int, int]]) -> list[str]:
     """Gaps, overlaps, and rows that the dice cannot reach."""
     totals = range(dice.lowest, dice.highest + 1)
-    covered = {total: sum(low <= total <= high for low, high in spans) for total in totals}
+    covered = {total: sum(low <= total <= high for low, high in rows) for total in totals}
     found = [
         f"{problem} {which}."
         for problem, which in (
-            ("No row covers", _spans(total for total in totals if not covered[total])),
-            ("More than one row covers", _spans(total for total in totals if covered[total] > 1)),
+            ("No row covers", listed(spans((total for total in totals if not covered[total]), "-"))),
+            (
+                "More than one row covers",
+                listed(spans((total for total in totals if covered[total] > 1), "-")),
+            ),
         )
         if which
     ]
-    outside = [_span(low, high) for low, high in spans if low not in totals or high not in totals]
+    outside = [_span(low, high) for low, high in rows if low not in totals or high not in totals]
     if outside:
         found.append(f"{dice} rolls only {_span(totals[0], totals[-1])}, not all of {listed(outside)}.")
     return found

@@ -228,6 +228,11 @@ class Fight:
         return [each for each in self.conditions if each.source == who.key]
 
     @cached_property
+    def entangled(self) -> frozenset[int]:
+        """Everyone at either end of a hold, or under a condition."""
+        return frozenset((*self._holds_by_holder, *self._holds_by_target, *self._conditions_by_target))
+
+    @cached_property
     def _conditions_by_target(self) -> dict[int, list[Condition]]:
         conditions: dict[int, list[Condition]] = {}
         for each in self.conditions:

@@ -83,6 +83,8 @@ def status_of(condition: Condition) -> Status:
 def statuses_of(fight: Fight, who: Combatant) -> list[Status]:
     if who.down:
         return [DOWN]
+    if is_untouched(fight, who):
+        return []
     return list(dict.fromkeys(lasting_statuses(fight, who) + imposed_statuses(fight, who)))
 
 
@@ -93,6 +95,8 @@ def lasting_statuses(fight: Fight, who: Combatant) -> list[Status]:
 
 def imposed_statuses(fight: Fight, who: Combatant) -> list[Status]:
     """Those that owe nothing to a hold or to lying down."""
+    if is_untouched(fight, who):
+        return []
     return standing_aside(fight, who) + [status_of(condition) for condition in fight.conditions_on(who)]
 
 
@@ -100,6 +104,13 @@ def standing_aside(fight: Fight, who: Combatant) -> list[Status]:
     if who.fate in STATUSES:
         return [STATUSES[who.fate]]
     return [SURPRISED] if fight.sides[who.side].surprised else []
+
+
+def is_untouched(fight: Fight, who: Combatant) -> bool:
+    """With no status and no hold. Most of a crowd is, so it pays to ask first."""
+    return not (
+        who.hp <= 0 or who.prone or who.fate or who.key in fight.entangled or fight.sides[who.side].surprised
+    )
 
 
 def has_condition(fight: Fight, who: Combatant, status: Status) -> bool:

@@ -1,7 +1,10 @@
 // The keyboard. A control with data-key is pressed by that key, and anything like a die goes to the die box.
+import { step } from "./picking.js";
 import { all, dialog, focusPanel, one, panel } from "./regions.js";
 
 const WORD_MS = 700;
+const ARROWS = { arrowleft: ["by", -1], arrowright: ["by", 1], arrowup: ["target", -1], arrowdown: ["target", 1] };
+const FIELDS = "input:not([type=checkbox], [type=radio]), select, textarea";
 let lastKey = { key: "", at: 0, action: null };
 let dieWentNowhere = false;
 
@@ -13,6 +16,12 @@ function say(text) {
 
 function inAField(event) {
   if (event.key === "Escape") focusPanel();
+  const completion = event.key === "Tab" && !event.shiftKey && one("#command:focus-within [data-completion]");
+  if (completion) {
+    event.preventDefault();
+    event.target.value = completion.dataset.completion;
+    event.target.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   if (event.key === " " && event.target.closest(".initiative")) {
     event.preventDefault();
     one("input", event.target.parentElement.nextElementSibling)?.focus();
@@ -35,15 +44,42 @@ function toDieBox(typedAlready) {
   die.value += typedAlready;
 }
 
+// Keys pressed while the server is answering belong to the page that is about to arrive.
+let typedAhead = null;
+
+export function holdKeys() {
+  typedAhead ??= [];
+}
+
+export function releaseKeys({ discard }) {
+  const keys = discard ? [] : (typedAhead ?? []);
+  typedAhead = null;
+  for (const key of keys) {
+    const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+    if (!document.activeElement.dispatchEvent(event) || !document.activeElement.matches("input")) continue;
+    const field = document.activeElement;
+    if (key === "Enter") field.form.requestSubmit();
+    else field.value += key;
+  }
+}
+
 document.addEventListener("keydown", (event) => {
-  if (dialog.open || event.altKey) return;
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea")) return inAField(event);
+  if (typedAhead && (event.key.length === 1 || event.key === "Enter") && !event.ctrlKey && !event.metaKey) {
+    typedAhead.push(event.key);
+    return event.preventDefault();
+  }
+  if (dialog.open || event.altKey) return;
+  if (event.target.matches(FIELDS)) return inAField(event);
 
   let key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z") return;
     key = event.shiftKey ? "r" : "u";
+  }
+  if (key in ARROWS && !event.target.matches("[type=radio], .log")) {
+    event.preventDefault();
+    return step(...ARROWS[key], { adding: event.shiftKey });
   }
   const typedAlready = startsACall(key);
   lastKey = { key, at: performance.now(), action: one("[name=action]:checked") };
@@ -57,7 +93,7 @@ document.addEventListener("keydown", (event) => {
   const strayEnter = enter && dieWentNowhere;
   dieWentNowhere = false;
   if (strayEnter) return;
-  if (control.matches("input[name=name]")) return control.focus();
+  if (control.matches(FIELDS)) return control.focus();
   control.click();
   if (control.name === "action") focusPanel();
 });

@@ -1,11 +1,12 @@
 // Choosing who acts, and on whom, in the roster.
 import { all, focusPanel, one, preview, roster } from "./regions.js";
 
-// Until the DM aims by hand, the target is only a proposal, and the first one ticked replaces it.
+// What the page proposed is only a proposal: the DM's first pick replaces it, and later ones add to it.
 let aimedByHand = false;
+let pickedByHand = false;
 
-export function forgetAim() {
-  aimedByHand = false;
+export function forgetPicks() {
+  aimedByHand = pickedByHand = false;
 }
 
 function tickOnly(name, boxes) {
@@ -18,10 +19,11 @@ function picked() {
 }
 
 // The action, its modifier and its weapon were meant for the last selection, not for this one.
-function startAfresh(boxes) {
+function startAfresh(boxes, { keepTargets = false } = {}) {
   tickOnly("by", boxes);
-  tickOnly("target", []);
-  aimedByHand = false;
+  pickedByHand = true;
+  aimedByHand &&= keepTargets;
+  if (!aimedByHand) tickOnly("target", []);
   for (const field of all("#action :is([name=action], [data-preview])")) {
     if (field.matches("select")) field.disabled = true;
     else if (field.matches("[type=radio], [type=checkbox]")) field.checked = false;
@@ -34,8 +36,9 @@ function pickByName(row, event) {
   const target = one("[name=target]", row);
   const soleTarget = target.checked && all("[name=target]:checked", roster).length === 1;
   if (!selectedSide || selectedSide.contains(row)) {
-    if (event.shiftKey) one("[name=by]", row).checked ^= true;
-    else startAfresh([one("[name=by]", row)]);
+    const box = one("[name=by]", row);
+    if (event.shiftKey || (pickedByHand && row.matches(".chip"))) box.checked = !box.checked;
+    else startAfresh([box], { keepTargets: Boolean(selectedSide) });
   } else if (event.shiftKey) {
     target.checked = !target.checked;
   } else if (soleTarget && aimedByHand) {
@@ -47,22 +50,22 @@ function pickByName(row, event) {
 }
 
 // Those who are ready to act, or failing that everyone up. A second press takes everyone up.
-function selectAll(side) {
-  const ready = all("[data-ready] [name=by]", side);
+function selectAll(group) {
+  const ready = all("[data-ready] [name=by]", group);
   const alreadyDone = ready.every((box) => box.checked);
-  const boxes = alreadyDone ? all(".row:not(.down) [name=by]", side) : ready;
-  if (one("[name=by]:checked", side)) tickOnly("by", boxes);
+  const boxes = alreadyDone ? all(".body:not(.down) [name=by]", group) : ready;
+  if (one("[name=by]:checked", group)) tickOnly("by", boxes);
   else startAfresh(boxes);
 }
 
 roster.addEventListener("click", (event) => {
   const side = event.target.closest(".side");
   const box = event.target;
-  if (event.target.closest("[data-select-all]")) {
-    selectAll(side);
+  if (event.target.closest("[data-select-all], [data-pick-all]")) {
+    selectAll(event.target.closest(".fold, .side"));
     focusPanel();
   } else if (event.target.closest("[data-pick]")) {
-    pickByName(event.target.closest(".row"), event);
+    pickByName(event.target.closest(".body"), event);
     focusPanel();
   } else if (box.name === "by") {
     // Ticking someone of another side starts afresh. Shift lets allies from two sides act together.
@@ -74,3 +77,19 @@ roster.addEventListener("click", (event) => {
   } else return;
   picked();
 });
+
+// For the arrow keys: the next who is up, as actor or as target.
+export function step(name, by, { adding = false } = {}) {
+  const actors = one("[name=by]:checked", roster)?.closest(".side");
+  const eligible = (box) => name === "by" || box.closest(".side") !== actors;
+  const boxes = all(`.body:not(.down) [name=${name}]`, roster).filter(eligible);
+  const from = by > 0 ? boxes.findLastIndex((box) => box.checked) : boxes.findIndex((box) => box.checked);
+  const next = boxes.at((Math.max(from, by > 0 ? -1 : 0) + by) % boxes.length);
+  if (!next) return;
+  if (adding) next.checked = true;
+  else if (name === "by") startAfresh([next]);
+  else tickOnly(name, [next]);
+  aimedByHand ||= name === "target";
+  next.closest(".body").scrollIntoView({ block: "nearest" });
+  picked();
+}

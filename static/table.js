@@ -1,7 +1,7 @@
 // The DM's table: the action panel, focus, and keeping up with other windows.
-import "./keys.js";
+import { holdKeys, releaseKeys } from "./keys.js";
 import { announceLatest, follow } from "./live.js";
-import { forgetAim } from "./picking.js";
+import { forgetPicks } from "./picking.js";
 import { all, dialog, focusPanel, one, panel, preview, roster } from "./regions.js";
 
 panel.addEventListener("change", (event) => {
@@ -59,19 +59,46 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.requestConfig.verb !== "post") return;
   if (writing) return event.preventDefault();
   writing = true;
+  holdKeys();
   htmx.trigger("#asker", "htmx:abort");
 });
 
+// What is half typed or folded open, noted just before an answer replaces it.
+let inHand = [];
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  xhr.addEventListener("readystatechange", () => {
+    const usedUp = requestConfig.verb === "post" && xhr.status !== 409;
+    const things = usedUp ? [] : all("#panel input[id]:not([type]), #panel .die, #table details[id]");
+    if (xhr.readyState === XMLHttpRequest.DONE) inHand = things.map(({ id, value, open }) => ({ id, value, open }));
+  });
+});
+
+function handBack() {
+  for (const { id, value, open } of inHand.splice(0)) {
+    const thing = document.getElementById(id);
+    if (thing?.matches("details")) thing.open ||= open;
+    else if (thing && thing.value !== value) thing.value = value;
+  }
+}
+
 document.addEventListener("answered", ({ detail: { xhr, wrote } }) => {
   if (wrote) writing = false;
+  handBack();
   if (wrote && xhr.status === 200) afterWrite(xhr.responseURL);
   if (one("#action") !== dressedForm) dressPanel();
+  if (wrote) releaseKeys({ discard: xhr.status !== 200 });
   catchUp();
 });
 
 function afterWrite(url) {
   announceLatest();
   if (dialog.open) return;
+  if (url.endsWith("/command/")) {
+    one("#command").reset();
+    one("#command output").replaceChildren();
+    return (one("[data-wants-dice] .die") ?? one("#command input")).focus();
+  }
   const joined = url.endsWith("/join/");
   if (joined) one("#add").reset();
   // Before the fight, one arrival is usually followed by another.
@@ -84,9 +111,9 @@ function dressPanel() {
   dressedForm = one("#action");
   const targets = dressedForm.dataset.targets?.split(" ");
   if (targets) for (const box of all("[name=target]", roster)) box.checked = targets.includes(box.value);
-  if (!one("[name=picked]")) forgetAim();
+  if (!one("[name=picked]")) forgetPicks();
   dressDieBox();
-  if (dialog.open || document.activeElement.closest("#add")) return;
+  if (dialog.open || document.activeElement.closest("#add, #command")) return;
   const wrong = one("[aria-invalid=true]", panel);
   (wrong ?? one("[data-wants-dice] .die"))?.focus();
   wrong?.select();

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from grapple_rules import advice, turns
 from grapple_rules.card import Card, card
-from grapple_rules.english import sentence_case, signed
+from grapple_rules.english import sentence_case, signed, spans
 from grapple_rules.events import UNSEEN
 from grapple_rules.initiative import sides_in_play, who_and_verb
 from grapple_rules.rolls import Check, added
@@ -20,7 +19,7 @@ from .models import Campaign, Encounter
 from .pages.drawing import Choice, Drawing, Figure, bar, itemised
 from .pages.tags import Tag, tags
 
-LOG_ENTRIES = 20
+LOG_ENTRIES = 12
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Group:
     name: str
     party: bool
     turn: str
-    rows: Sequence[Row]
+    rows: tuple[Row, ...]
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,12 @@ def view(campaign: Campaign) -> View | None:
         partys_turn=any(now and now.includes(each) for each in party),
         drawings=[drawing for tangle in advice.tangles(fight) if (drawing := _drawing(fight, tangle))],
         groups=[
-            Group(side.name, side.party, marks.get(side.key, ""), _rows(fight, side, campaign.show_health))
+            Group(
+                side.name,
+                side.party,
+                marks.get(side.key, ""),
+                tuple(_rows(fight, side, campaign.show_health)),
+            )
             for side in sorted(sides_in_play(fight, seen_only=True), key=lambda side: not side.party)
         ],
         log=list(log(encounter, fight, LOG_ENTRIES)),
@@ -104,13 +108,7 @@ def _rows(fight: Fight, side: Side, show_health: bool) -> list[Row]:
 
 def _folded(group: Sequence[Combatant]) -> str:
     """Goblin 1–3, 5."""
-    numbers = sorted(each.number for each in group if each.number)
-    runs = [
-        [number for _, number in run]
-        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    ]
-    spans = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    return f"{group[0].name} {spans}".strip()
+    return f"{group[0].name} {', '.join(spans(each.number for each in group if each.number))}".strip()
 
 
 def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
@@ -146,7 +144,7 @@ def _choice(offer: advice.Offer, with_numbers: bool) -> Choice:
     return Choice(label, f"at {signed(added(check.modifiers))}", itemised(check.modifiers))
 
 
-def log(encounter: Encounter, fight: Fight, most: int | None = None) -> Iterator[list[Said]]:
+def log(encounter: Encounter, fight: Fight, most: int | None = None) -> Iterator[tuple[Said, ...]]:
     """Newest first. Lines that name someone who has since been hidden are held back too."""
     unseen = {side.key for side in sides_in_play(fight)} - {
         side.key for side in sides_in_play(fight, seen_only=True)
@@ -160,4 +158,4 @@ def log(encounter: Encounter, fight: Fight, most: int | None = None) -> Iterator
             for line in lines
             if line["public_text"] and not any(map(unseen.issuperset, line["reveals"]))
         ]:
-            yield said
+            yield tuple(said)

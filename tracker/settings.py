@@ -51,7 +51,11 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "lucide.templatetags.lucide"],
+            "builtins": [
+                "django.templatetags.static",
+                "lucide.templatetags.lucide",
+                "tracker.templatetags.fragments",
+            ],
             "context_processors": ["django.contrib.auth.context_processors.auth"],
         },
     }

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from .views import (
     campaigns,
+    command_line,
     dialogs,
     encounters,
     host,
@@ -58,6 +59,8 @@ encounter_patterns = [
     path("act/", play.act),
     path("answer/", play.answer),
     path("overrule/", play.overrule),
+    path("command/", command_line.run),
+    path("command/preview/", command_line.preview),
     path("turn/", play.next_turn),
     path("round/", play.new_round),
     path("undo/", play.undo),

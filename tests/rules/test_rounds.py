@@ -52,7 +52,7 @@ def test_initiative_entered_before_the_fight_stands_and_each_later_round_rolls_o
     table = Table(initiative=None)
     table.play(EditSide(table["Aramin"].side, "Party", True, 6))
     table.round(3)
-    assert table.last.lines[0].working == "Party 6, Goblins 3 (acting in segments 3 and 6)"
+    assert table.last.lines[0].working == "Party 6, Goblins 3 (segments 3 and 6)"
     table.round(4, 1)
     assert table.last.lines[0].public_working == "Goblins 4, Party 1"
 

@@ -150,7 +150,7 @@ def test_damage_and_healing(dm, data, hp):
 
 
 def test_the_log_pages_back_to_its_first_line(dm):
-    for _ in range(35):
+    for _ in range(20):
         dm.round()
     first = dm.get()
     assert "Round 5 " not in text(first)

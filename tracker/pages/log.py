@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import history
 from ..models import Encounter
 
-PAGE = 30
+PAGE = 15
 
 
-@dataclass(frozen=True)
-class Entry:
+class Said(NamedTuple):
+    text: str
+    working: str
+    ruling: bool
+    minor: bool
+
+
+class Entry(NamedTuple):
     round: int
-    lines: Sequence[dict[str, Any]]
+    lines: tuple[Said, ...]
     overruled: bool
     starts_round: bool  # reading down, it is the first under its heading
 
@@ -34,8 +40,14 @@ def log(encounter: Encounter, before: int | None = None) -> Log:
     more, page = len(page) > PAGE, page[:PAGE]
     entries = []
     for _, lines, _, overruled in page:
-        parts = [(number, list(part)) for number, part in groupby(lines, lambda line: line["round"])]
+        parts = [
+            (number, tuple(map(_said, part))) for number, part in groupby(lines, lambda line: line["round"])
+        ]
         for number, part in reversed(parts):
             entries.append(Entry(number, part, overruled, starts_round=number != above))
             above = number
     return Log(entries, page[0][2] if page and not before else (), page[-1][0] if more else None)
+
+
+def _said(line: dict[str, Any]) -> Said:
+    return Said(line["text"], line["working"], line["ruling"], line["minor"])

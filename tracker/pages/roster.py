@@ -1,14 +1,16 @@
 """The DM's roster, and the DM's drawings of the grapples in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from grapple_rules import advice, turns
-from grapple_rules.english import figure
+from grapple_rules import advice
+from grapple_rules.english import figure, plural, spans
+from grapple_rules.events import by_kind
 from grapple_rules.games import game_of
 from grapple_rules.initiative import has_parting_blow, sides_in_play
 from grapple_rules.state import Combatant, Fight, Side
-from grapple_rules.statuses import can_act, is_out, statuses_of
+from grapple_rules.statuses import can_act, statuses_of
 from grapple_rules.variants import variant_of
 from grapple_rules.variants.base import Tangle
 
@@ -16,25 +18,44 @@ from .drawing import Choice, Drawing, Figure, bar, itemised
 from .odds import odds_in_brief
 from .tags import Tag, tags
 
+ALWAYS_FOLDED = 6  # like creatures, however short the roster
+LONG_ROSTER = 12  # beyond this, any three alike are folded
 
-@dataclass(frozen=True)
-class Row:
-    who: Combatant
+
+class Row(NamedTuple):
+    key: int
+    label: str
+    number: int | None
+    size: str
+    initiative: int | None
     ac: str
-    hp: str
-    tags: Sequence[Tag]
-    acted: bool
+    hp: int
+    max_hp: int
+    notes: str
+    tags: tuple[Tag, ...]
+    state: str  # classes for the stylesheet
     ready: bool  # "Select all" takes them
-    out: bool
     selected: bool
     targeted: bool
+    base: str  # the encounter's path
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Like creatures on one row, with their tags gathered up."""
+
+    name: str
+    rows: Sequence[Row]
+    up: int
+    ac: str
+    tags: Sequence[tuple[str, Tag]]
 
 
 @dataclass(frozen=True)
 class Group:
     side: Side
     acting: bool
-    rows: Sequence[Row]
+    lines: Sequence[Row | Fold]
 
 
 def shown_ac(fight: Fight, ac: int, ascending: bool) -> int:
@@ -42,33 +63,59 @@ def shown_ac(fight: Fight, ac: int, ascending: bool) -> int:
     return game_of(fight.rules).flip_ac(ac) if ascending else ac
 
 
-def groups(fight: Fight, selection: advice.Selection, ascending: bool) -> list[Group]:
-    turn = turns.current(fight)
+def groups(fight: Fight, selection: advice.Selection, ascending: bool, base: str) -> list[Group]:
+    acts_late, by = variant_of(fight.rules).acts_late, set(selection.by)
+    least_folded = 3 if len(fight.combatants) > LONG_ROSTER else ALWAYS_FOLDED
 
     def row(who: Combatant) -> Row:
         labels = list(tags(fight, who, for_players=False))
+        able = can_act(fight, who) if labels else True
+        if who.key in fight.acting:
+            labels.append(Tag("acting"))
         if has_parting_blow(fight, who):
             labels.append(Tag("still strikes"))
-        if turn and who.key in turn.keys:
-            labels.append(Tag("acting"))
-        if who.actions and not who.down and variant_of(fight.rules).acts_late(fight, who):
+        if who.actions and able and acts_late(fight, who):
             labels.append(Tag("acts last", "quiet"))
+        gone = who.down or who.fate == "fled"
         return Row(
-            who,
-            ac=figure(shown_ac(fight, who.ac, ascending)),
-            hp=figure(who.hp),
-            tags=labels + [Tag("hidden", "quiet")] * who.hidden,
-            acted=not who.actions,
-            ready=bool(who.actions) and can_act(fight, who) and not who.hidden,
-            out=is_out(fight, who),
-            selected=who.key in selection.by,
+            who.key,
+            who.label,
+            who.number,
+            who.size,
+            who.initiative,
+            figure(shown_ac(fight, who.ac, ascending)),
+            who.hp,
+            who.max_hp,
+            who.notes,
+            tags=(*labels, Tag("hidden", "quiet")) if who.hidden else tuple(labels),
+            state="down" if gone else "acted" if not who.actions else "" if able else "out",
+            ready=bool(who.actions) and able and not who.hidden,
+            selected=who.key in by,
             targeted=who.key in selection.targets,
+            base=base,
         )
 
-    return [
-        Group(side, bool(turn and side.key in turn.keys), [row(each) for each in fight.members(side.key)])
-        for side in sides_in_play(fight)
-    ]
+    def lines(side: Side) -> Iterator[Row | Fold]:
+        for like in by_kind(fight.members(side.key)):
+            rows = [row(each) for each in like]
+            yield from [_fold(like[0].name, rows)] if len(rows) >= least_folded else rows
+
+    return [Group(side, side.key in fight.acting, list(lines(side))) for side in sides_in_play(fight)]
+
+
+def _fold(name: str, rows: Sequence[Row]) -> Fold:
+    bearers: dict[Tag, list[int]] = {}
+    for row in rows:
+        for tag in row.tags:
+            bearers.setdefault(tag, []).append(row.number or 1)
+    bearers.pop(Tag("dead", "down"), None)  # a struck-out number says as much
+    return Fold(
+        plural(name),
+        rows,
+        up=sum(row.state != "down" for row in rows),
+        ac="/".join(dict.fromkeys(row.ac for row in rows)),
+        tags=[(", ".join(spans(numbers)), tag) for tag, numbers in bearers.items()],
+    )
 
 
 def drawings(fight: Fight) -> list[Drawing]:

@@ -66,7 +66,7 @@ def table_context(
     return context | {
         "rules": rules_in_brief(fight.rules),
         "own_rules": campaign.ruleset != fight.rules,
-        "groups": roster.groups(fight, context["selection"], campaign.ascending_ac),
+        "groups": roster.groups(fight, context["selection"], campaign.ascending_ac, context["base"]),
         "drawings": roster.drawings(fight),
         "morale": morale_prompts(fight),
         "log": log(encounter),

@@ -1,16 +1,15 @@
 """The little labels beside a name in a roster."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from grapple_rules.english import counted
 from grapple_rules.events import UNSEEN
 from grapple_rules.state import Combatant, Condition, Fight
-from grapple_rules.statuses import ANCHORED, HELD, lasting_statuses, standing_aside, status_of
+from grapple_rules.statuses import ANCHORED, HELD, is_untouched, lasting_statuses, standing_aside, status_of
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(NamedTuple):
     text: str
     kind: str = "hold"
 
@@ -18,6 +17,8 @@ class Tag:
 def tags(fight: Fight, who: Combatant, *, for_players: bool) -> Iterator[Tag]:
     if who.down:
         yield Tag(who.fate.replace("_", " ") or "dead", "hold" if who.fate == "bleeding" else "down")
+        return
+    if is_untouched(fight, who):
         return
     holders = fight.holders_of(who)
     countable = not (for_players and any(each.hidden for each in holders))

@@ -38,7 +38,7 @@ def changes_fight(view: Callable[..., HttpResponse | Notice | None]) -> Callable
             form = ActionForm(request.POST) if "by" in request.POST and not stale else None
             notice = Notice(refusal.reason, problem=True)
             status = 409 if stale else 422
-            return updated(request, encounter, form=form, notice=notice, keep_typing=True, status=status)
+            return updated(request, encounter, form=form, notice=notice, status=status)
         if isinstance(result, HttpResponse):
             return result
         return updated(request, encounter, notice=result, finished=True)

@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_safe
 
+from grapple_rules.variants import variant_of
+
 from .. import live, storage
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
@@ -47,7 +49,10 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     fight = storage.snapshot(encounter)
     reopened = fight.parting_note or (fight.round and timezone.now() - encounter.played_at > A_BREAK)
-    context = table_context(encounter, fight) | {"recap": recap(fight) if reopened else None}
+    context = table_context(encounter, fight) | {
+        "recap": recap(fight) if reopened else None,
+        "actions": variant_of(fight.rules).every_action,
+    }
     return render(request, "table/page.html", context)
 
 
@@ -56,7 +61,10 @@ def refresh(request: HttpRequest, pk: int) -> HttpResponse:
     """Another window changed the fight. Whatever the DM has picked or typed in this one stays."""
     in_use = request.GET.get("picked") or request.GET.get("die")
     form = ActionForm(request.GET) if in_use else None
-    return updated(request, own_encounter(request, pk), form=form, keep_typing=True)
+    encounter = own_encounter(request, pk)
+    typing_initiative = any(value for name, value in request.GET.items() if name.startswith("side_"))
+    initiative = InitiativeForm(fight=storage.snapshot(encounter)) if typing_initiative else None
+    return updated(request, encounter, form=form, initiative=initiative)
 
 
 @require_GET
@@ -67,7 +75,7 @@ def panel(request: HttpRequest, pk: int) -> HttpResponse:
     context = panel_context(encounter, fight, ActionForm(request.GET), initiative)
     if initiative and "rolling" in context:
         context["notice"] = Notice("Finish or cancel this roll first.", problem=True)
-    extra = {"keep_typing": True, "asked_for_initiative": bool(initiative)}
+    extra = {"asked_for_initiative": bool(initiative)}
     return render(request, "table/panel_update.html", context | extra)
 
 

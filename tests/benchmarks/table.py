@@ -1,0 +1,218 @@
+"""How fast the table is, against a real server on Linux: `python -m tests.benchmarks.table`.
+
+The action is four goblins grappling a fighter with typed dice, undone again each time. Whatever is compared
+is measured turn and turn about, with a pause before each request as there is at a table.
+"""
+
+import argparse
+import asyncio
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import django
+
+from ..server import Wrastle
+from .club import CSRF, request
+
+PAUSE = 0.02
+GRAPPLE = "action=grapple&by=3&by=4&by=5&by=6&target=7&die=15+1"
+CROWD = 200
+
+
+@dataclass
+class Table:
+    path: str
+    watch: str
+    revision: int
+
+
+def set_table(dm, combatants, entries):
+    from grapple_rules.rounds import NewRound
+    from grapple_rules.rules_file import DEFAULT_RULES, write_rules
+    from grapple_rules.wounds import Damage, Heal
+    from tracker import fights
+
+    from ..rules.table import aramin, creature, goblins
+
+    party = [creature(name, "Party", hp=14) for name in ("Brenna", "Pip", "Orsolya")]
+    arrivals = [goblins(), aramin(), *party, creature("Orc", "Goblins", combatants - 8)]
+    campaign = dm.campaigns.create(name="Benchmark", rules=write_rules(DEFAULT_RULES))
+    encounter = fights.create(campaign, "Ambush", foes="Goblins", arrivals=arrivals)
+    fights.show_to_players(encounter)
+    for number in range(entries - 1):
+        fights.perform(encounter, None, (Heal if number % 2 else Damage)((8,), "1"))
+    fights.perform(encounter, None, NewRound({1: 5, 2: 2}))
+    return Table(encounter.get_absolute_url(), f"/watch/{campaign.watch_token}/", encounter.revision)
+
+
+class Dm:
+    """One kept-alive connection, as a browser has."""
+
+    def __init__(self, port, session):
+        self.port, self.session, self.times = port, session, defaultdict(list)
+
+    async def connect(self):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
+
+    async def send(self, name, path, form=None):
+        await asyncio.sleep(PAUSE)
+        self.began = time.perf_counter()
+        self.writer.write(
+            f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\nX-CSRFToken: {CSRF}\r\n"
+            f"Cookie: wrastle_session={self.session}; wrastle_csrf={CSRF}\r\nContent-Length: {len(form or '')}\r\n"
+            f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{form or ''}".encode()
+        )
+        head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
+        assert b" 200 " in head[:16], head
+        await self.reader.readexactly(int(head.partition(b"content-length: ")[2].split()[0]))
+        self.times[name].append(time.perf_counter() - self.began)
+
+    async def write(self, name, table, path, form=""):
+        await self.send(name, table.path + path, f"revision={table.revision}&{form}")
+        table.revision += 1
+
+    async def play(self, name, table, viewers):
+        async def last_sees():
+            for viewer in viewers:
+                await viewer.readuntil(b"grab Aramin")
+            return time.perf_counter()
+
+        seen = asyncio.create_task(last_sees())
+        await self.write(f"action {name}", table, "act/", GRAPPLE)
+        self.times[f"seen {name}"].append(await seen - self.began)
+        await self.write(f"undo {name}", table, "undo/")
+        for viewer in viewers:
+            await viewer.readuntil(b"event: update")
+        await self.send(f"page {name}", table.path)
+
+    def median(self, name):
+        return statistics.median(self.times[name])
+
+
+def process_use(wrastle):
+    """Kilobytes of memory, threads, and connections to the database."""
+    folder = Path(f"/proc/{wrastle.process.pid}")
+    status = dict(line.split(":", 1) for line in (folder / "status").read_text().splitlines())
+    connections = 0
+    for each in (folder / "fd").iterdir():
+        with suppress(FileNotFoundError):
+            connections += os.readlink(each).endswith("sqlite3-wal")
+    return int(status["VmRSS"].split()[0]), int(status["Threads"]), connections
+
+
+async def over_http(wrastle, dm, tables, repeats):
+    async with AsyncExitStack() as pages:
+
+        async def watch(table, count):
+            return [
+                await pages.enter_async_context(request(wrastle.port, table.watch + "live/"))
+                for _ in range(count)
+            ]
+
+        async def rounds(audiences, count):
+            await dm.connect()
+            for _ in range(count):
+                for name, viewers in audiences.items():
+                    await dm.send("baseline", "/baseline/", "")
+                    await dm.play(name, tables[name], viewers)
+
+        audiences = {name: await watch(table, 1) for name, table in tables.items()}
+        for table in tables.values():
+            await pages.enter_async_context(request(wrastle.port, table.path + "live/", dm.session))
+        await rounds(audiences, 10)
+        before = process_use(wrastle)
+        audiences["crowd"] += await watch(tables["crowd"], CROWD - 1)
+        dm.times.clear()
+        await rounds(audiences, repeats)
+        return before, process_use(wrastle)
+
+
+def in_chromium(wrastle, session, table, repeats):
+    """Seconds from the DM's key press to the player's page changing, and each page's first load in bytes."""
+    from playwright.sync_api import sync_playwright
+
+    now = "performance.timeOrigin + performance.now()"
+    weigh = """() => performance.getEntries().filter(each => !each.name.endsWith('/live/'))
+        .reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        dm, player = browser.new_page(viewport={"width": 1366, "height": 768}), browser.new_page()
+        dm.context.add_cookies([{"name": "wrastle_session", "value": session, "url": wrastle.url}])
+        dm.goto(wrastle.url + table.path)
+        player.goto(wrastle.url + table.watch)
+        time.sleep(1)
+        sizes = player.evaluate(weigh), dm.evaluate(weigh)
+        dm.evaluate(f"addEventListener('keydown', () => window.pressed = {now}, true)")
+        player.evaluate(
+            f"new MutationObserver(() => window.changed = {now}).observe(fight, {{childList: true}})"
+        )
+        delays = []
+        for _ in range(repeats):
+            dm.keyboard.type("g15 1")
+            time.sleep(0.15)
+            dm.keyboard.press("Enter")
+            time.sleep(0.25)
+            player.wait_for_selector(".tangle")
+            delays.append((player.evaluate("changed") - dm.evaluate("pressed")) / 1000)
+            dm.keyboard.press("u")
+            dm.wait_for_selector("#action-grapple")
+    return statistics.median(delays), *sizes
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=60)
+    repeats = parser.parse_args().repeats
+    with tempfile.TemporaryDirectory() as folder:
+        wrastle = Wrastle(folder, DJANGO_SETTINGS_MODULE="tests.benchmarks.baseline").start()
+        try:
+            os.environ.update(wrastle.environment)
+            django.setup()
+            from django.test import Client
+
+            from tracker.demo import host_user
+
+            (browser := Client()).force_login(owner := host_user())
+            sizes = {"usual": (12, 50), "big": (120, 50), "long": (12, 5000), "crowd": (12, 50)}
+            tables = {name: set_table(owner, *size) for name, size in sizes.items()}
+            dm = Dm(wrastle.port, browser.session.session_key)
+            before, after = asyncio.run(over_http(wrastle, dm, tables, repeats))
+            delay, players, dms = in_chromium(wrastle, dm.session, tables["usual"], repeats // 2)
+        finally:
+            wrastle.stop()
+
+    def ratio(name, base, target):
+        return f"{1000 * dm.median(name):.1f} ms", dm.median(name) / dm.median(base), target
+
+    dm.times["key"] = [delay]
+    print(f"Baseline: {1000 * dm.median('baseline'):.2f} ms")
+    results = {
+        "An action, × baseline": ratio("action usual", "baseline", 4),
+        "Key press to the player’s page, × baseline": ratio("key", "baseline", 8),
+        "An action with 120 combatants, × 12": ratio("action big", "action usual", 3),
+        **{
+            f"{each.capitalize()} at 5,000 entries, × 50": ratio(f"{each} long", f"{each} usual", 1.2)
+            for each in ("action", "undo", "page")
+        },
+        f"Last of {CROWD} viewers, × one": ratio("seen crowd", "seen usual", 2),
+        "Memory, MB": ("", after[0] / 1024, 100),
+        "Memory for each viewer, KB": ("", (after[0] - before[0]) / (CROWD - 1), 50),
+        "Threads": (f"{before[1]} before", after[1], CROWD / 10),
+        "Database connections": (f"{before[2]} before", after[2], CROWD / 10),
+        "Players’ first load, KB": ("", players / 1000, 50),
+        "DM’s first load, KB": ("", dms / 1000, 80),
+    }
+    for name, (detail, value, target) in results.items():
+        print(f"{name:<46}{detail:>10}{value:8.2f}  {'within' if value <= target else 'OVER'} {target:g}")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,29 @@
+"""Most of a page is the same after an action as before it, so its pieces are rendered once."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from grapple_rules import english
+
+register = template.Library()
+register.filter(english.figure)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _rendered(name: str, value: Hashable) -> SafeString:
+    return render_to_string(name, {"it": value})
+
+
+@register.simple_tag
+def fragment(name: str, value: Hashable) -> SafeString:
+    """The template sees only the value, as `it`, so equal values always render alike."""
+    return _rendered(name, value)
+
+
+@register.simple_tag
+def fragments(name: str, values: Iterable[Hashable]) -> SafeString:
+    return mark_safe("".join([_rendered(name, each) for each in values]))

@@ -1,0 +1,58 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from grapple_rules import advice
+from grapple_rules.english import sentence_case
+from grapple_rules.errors import BadInput, Refusal
+from grapple_rules.events import names
+from grapple_rules.state import Fight
+from grapple_rules.wounds import Damage, Heal
+
+from .. import fights, storage
+from ..command_line import Order, completions, read_command
+from ..models import Encounter
+from ..pages.odds import odds_in_brief
+from .access import own_encounter
+from .play import changes_fight
+
+LONGEST = 500
+
+
+@require_GET
+def preview(request: HttpRequest, pk: int) -> HttpResponse:
+    fight, line = storage.snapshot(own_encounter(request, pk)), request.GET.get("line", "")[:LONGEST]
+    if not line.strip():
+        return HttpResponse()
+    try:
+        meaning, understood = _in_words(fight, read_command(fight, line)), True
+    except (BadInput, Refusal) as error:
+        meaning, understood = str(error), False
+    context = {"meaning": meaning, "understood": understood, "completion": next(completions(fight, line), "")}
+    return render(request, "table/command_preview.html", context)
+
+
+@changes_fight
+def run(request: HttpRequest, encounter: Encounter, revision: int) -> None:
+    try:
+        command = read_command(storage.snapshot(encounter), request.POST.get("line", "")[:LONGEST])
+        if isinstance(command, Order):
+            throw = fights.Throw(command.dice, roll="none" if command.dice else "all")
+            fights.act(encounter, revision, command.action.key, command.selection, throw)
+        else:
+            fights.perform(encounter, revision, command)
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+
+
+def _in_words(fight: Fight, command: Order | Damage | Heal) -> str:
+    if not isinstance(command, Order):
+        what = "healed by {}" if isinstance(command, Heal) else "{} damage"
+        return sentence_case(f"{names(fight[key] for key in command.who)}: {what.format(command.amount)}")
+    offer = advice.offer(fight, command.action, command.selection)
+    if offer.refusal:
+        raise offer.refusal
+    assert offer.move
+    what = f"{command.action.label.lower()} {names(offer.move.targets)}".strip()
+    dice = f", with {command.dice}" if command.dice else ", rolled for you" * bool(offer.first_roll)
+    return sentence_case(f"{names(offer.move.by)}: {what} ({odds_in_brief(offer)}){dice}")
