@@ -85,11 +85,14 @@ class Act:
 
     def objection(self, fight: Fight, action: Action, move: Move) -> Refusal | None:
         """Raises whatever refuses the action, or returns what the DM has overruled."""
-        objections = list(action.objections(fight, move))
-        refusal = next((each for each in objections if each.firm), objections[0] if objections else None)
-        if refusal and (refusal.firm or not self.anyway):
-            raise refusal
-        return refusal
+        first = None
+        for refusal in action.objections(fight, move):
+            if refusal.firm:
+                raise refusal
+            first = first or refusal
+        if first and not self.anyway:
+            raise first
+        return first
 
     def read(self, fight: Fight) -> tuple[Action, Move]:
         variant = variant_of(fight.rules)

@@ -85,6 +85,7 @@ def deny_parting_blows(scene: Scene, strikers: Iterable[Unit] | None = None) -> 
         and (each.down or fight.is_held(each))
         and not (before[each.key].down or before.is_held(each))
         and (unit_of(fight, each).initiative or 0) < fastest
+        and has_parting_blow(fight, each)
     ]
     scene.update(overtaken, began_free=False)
 

@@ -26,11 +26,10 @@ def propose(fight: Fight) -> Selection:
     waiting.sort(key=lambda each: (bool(each.actions), not _is_tangled(fight, each)))
     for first in waiting[:MOST_TRIED]:
         assert turn
-        if not _has_something_to_do(fight, alone := _aimed(fight, [first], turn)):
-            continue
         group = [each for each in waiting if each is first or _go_together(fight, first, each)]
-        together = _aimed(fight, group, turn)
-        return together if group[1:] and _has_something_to_do(fight, together) else alone
+        for tried in (group, [first])[: len(group)]:
+            if _has_something_to_do(fight, selection := _aimed(fight, tried, turn)):
+                return selection
     return Selection()
 
 

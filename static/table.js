@@ -119,7 +119,7 @@ function dressPanel() {
   wrong?.select();
 }
 
-follow(`${one("#table").dataset.url}live/`, (data) => {
+follow("live/", (data) => {
   news = JSON.parse(data);
   one("#watching").textContent = news.watching ? ` · ${news.watching} watching` : "";
   catchUp();

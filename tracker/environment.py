@@ -32,6 +32,7 @@ def _sqlite() -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "wrastle.sqlite3",
+        "CONN_MAX_AGE": None,  # opening one means reading the whole schema
         "OPTIONS": {
             # Without WAL and IMMEDIATE, two writers fail at once where they could have queued.
             "transaction_mode": "IMMEDIATE",

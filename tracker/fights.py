@@ -18,12 +18,12 @@ from grapple_rules.rules_file import read_rules, write_rules
 from grapple_rules.sources import NeedsRoll, Rolling, TableDice
 from grapple_rules.state import Fight
 
-from . import history, live, records, storage
+from . import history, live, recent, records, storage
 from .models import Campaign, Encounter, LogEntry
 from .pending import Pending, progress
 
 Status = LogEntry.Status
-_WRITTEN = (*records.ENCOUNTER_FIELDS, "revision", "pending", "played_at")
+_WRITTEN = (*records.ENCOUNTER_FIELDS, "pending")
 
 
 class Stale(Refusal):
@@ -59,12 +59,11 @@ def create(
 
 def perform(encounter: Encounter, revision: int | None, command: Command) -> None:
     """Any command but an action: whatever it needs is rolled. No revision means no page is involved."""
-    with _writing(encounter, revision):
-        fight, dice = storage.load(encounter), TableDice(roll="all")
-        outcome = run(fight, command, dice)
-        _record(encounter, fight, command, outcome, dice)
+    with _writing(encounter, revision) as step:
+        dice = TableDice(roll="all")
+        step.record(command, run(step.fight, command, dice), dice)
         # An action in progress survives a correction, so long as it still makes sense.
-        if encounter.pending and (encounter.pending["overruling"] or not progress(encounter, outcome.fight)):
+        if encounter.pending and (encounter.pending["overruling"] or not progress(encounter, step.fight)):
             encounter.pending = None
 
 
@@ -82,23 +81,21 @@ def begin(encounter: Encounter, revision: int, command: Command) -> None:
 
 
 def act(encounter: Encounter, revision: int, action: str, selection: advice.Selection, throw: Throw) -> None:
-    with _writing(encounter, revision):
-        fight = storage.load(encounter)
-        _carry_on(encounter, fight, Pending(advice.command_for(fight, action, selection)), throw)
+    with _writing(encounter, revision) as step:
+        _carry_on(step, Pending(advice.command_for(step.fight, action, selection)), throw)
 
 
 def answer(encounter: Encounter, revision: int, throw: Throw) -> None:
-    with _writing(encounter, revision):
+    with _writing(encounter, revision) as step:
         if not encounter.pending:
             raise Stale
-        _carry_on(encounter, storage.load(encounter), Pending.read(**encounter.pending), throw)
+        _carry_on(step, Pending.read(**encounter.pending), throw)
 
 
 def overrule(encounter: Encounter, revision: int, roll: str) -> None:
     """Turn a hit into a miss or back, in the action in progress or else in the newest entry."""
-    with _writing(encounter, revision):
-        fight = storage.load(encounter)
-        if so_far := progress(encounter, fight):
+    with _writing(encounter, revision) as step:
+        if so_far := progress(encounter, step.fight):
             pending, verdicts = so_far.pending, history.verdicts_of(so_far.results)
         elif (entry := history.done(encounter).first()) and entry.verdicts:
             pending, verdicts = Pending.read(entry.command, entry.answers, True, ()), entry.verdicts
@@ -108,29 +105,29 @@ def overrule(encounter: Encounter, revision: int, roll: str) -> None:
         if not verdict:
             raise Stale
         ruled = replace(pending.answers[roll], ruling=not verdict["success"])
-        _carry_on(encounter, fight, replace(pending, answers={**pending.answers, roll: ruled}), Throw())
+        _carry_on(step, replace(pending, answers={**pending.answers, roll: ruled}), Throw())
 
 
 def undo(encounter: Encounter, revision: int) -> LogEntry | None:
     """Gives up the action in progress if there is one, and otherwise returns the entry undone."""
-    with _writing(encounter, revision):
+    with _writing(encounter, revision) as step:
         if encounter.pending:
             encounter.pending = None
             return None
         entry = history.done(encounter).first()
         if not entry:
             raise Refusal("There is nothing to undo.", firm=True)
-        storage.save(encounter, records.backwards(entry.changes))
+        step.apply(records.backwards(entry.changes))
         return history.mark(entry, Status.UNDONE)
 
 
 def redo(encounter: Encounter, revision: int) -> LogEntry:
-    with _writing(encounter, revision):
+    with _writing(encounter, revision) as step:
         entry = history.undone(encounter).first()
         if not entry:
             raise Refusal("There is nothing to redo.", firm=True)
         encounter.pending = None
-        storage.save(encounter, records.forwards(entry.changes))
+        step.apply(records.forwards(entry.changes))
         return history.mark(entry, Status.DONE)
 
 
@@ -154,20 +151,54 @@ def changing_rules(*campaigns: Campaign) -> Iterator[None]:
             live.announce(campaign.pk)
 
 
+@dataclass
+class _Step:
+    """The fight, kept in step with its rows for the length of one write."""
+
+    encounter: Encounter
+    fight: Fight
+
+    def record(self, command: Command, outcome: Outcome, dice: TableDice) -> None:
+        if outcome.lines:
+            changes, overruling = (
+                records.differences(self.fight, outcome.fight),
+                outcome.before is not self.fight,
+            )
+            storage.save(self.encounter, changes)
+            history.append(self.encounter, command, outcome, dice, changes, overruling)
+            self.fight = outcome.fight
+
+    def apply(self, changes: list[records.Change]) -> None:
+        storage.save(self.encounter, changes)
+        self.fight = records.changed(self.fight, changes)
+
+
 @contextmanager
-def _writing(encounter: Encounter, revision: int | None) -> Iterator[None]:
+def _writing(encounter: Encounter, revision: int | None) -> Iterator[_Step]:
     with transaction.atomic():
-        encounter.refresh_from_db(fields=_WRITTEN, from_queryset=Encounter.objects.select_for_update())
-        if revision not in (None, encounter.revision):
+        if revision != encounter.revision:
+            current = Encounter.objects.select_for_update()
+            encounter.refresh_from_db(fields=[*_WRITTEN, "revision", "played_at"], from_queryset=current)
+        step, now = _Step(encounter, storage.snapshot(encounter)), timezone.now()
+        # One statement takes the lock and checks that nobody has written since the page was made.
+        unchanged = Encounter.objects.filter(pk=encounter.pk, revision=encounter.revision)
+        if revision not in (None, encounter.revision) or not unchanged.update(
+            revision=encounter.revision + 1, played_at=now
+        ):
+            encounter.refresh_from_db()
             raise Stale
-        yield
-        encounter.revision += 1
-        encounter.played_at = timezone.now()
-        encounter.save(update_fields=_WRITTEN)
+        before = {name: getattr(encounter, name) for name in _WRITTEN}
+        yield step
+        encounter.save(
+            update_fields=[name for name in _WRITTEN if getattr(encounter, name) is not before[name]]
+        )
+        encounter.revision, encounter.played_at = encounter.revision + 1, now
+        recent.put(encounter, step.fight)
         live.announce(encounter.campaign_id)
 
 
-def _carry_on(encounter: Encounter, fight: Fight, pending: Pending, throw: Throw) -> None:
+def _carry_on(step: _Step, pending: Pending, throw: Throw) -> None:
+    encounter, fight = step.encounter, step.fight
     start = pending.starting_point(encounter, fight)
     action, move = pending.command.read(start)
     calls = Calls(
@@ -186,11 +217,4 @@ def _carry_on(encounter: Encounter, fight: Fight, pending: Pending, throw: Throw
         return
     calls.check_all_used()
     encounter.pending = None
-    _record(encounter, fight, pending.command, outcome, dice)
-
-
-def _record(encounter: Encounter, fight: Fight, command: Command, outcome: Outcome, dice: TableDice) -> None:
-    if outcome.lines:
-        changes = records.differences(fight, outcome.fight)
-        storage.save(encounter, changes)
-        history.append(encounter, command, outcome, dice, changes, overruling=outcome.before is not fight)
+    step.record(pending.command, outcome, dice)

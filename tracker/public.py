@@ -149,8 +149,10 @@ def log(encounter: Encounter, fight: Fight, most: int | None = None) -> Iterator
     unseen = {side.key for side in sides_in_play(fight)} - {
         side.key for side in sides_in_play(fight, seen_only=True)
     }
-    hidden = encounter.combatants.filter(hidden=True, key__lt=fight.next_key).values_list("key", flat=True)
-    unseen |= set(hidden) - fight.sides.keys()
+    unseen |= {each.key for each in fight.combatants.values() if each.hidden}
+    if len(fight.sides) + len(fight.combatants) + 1 < fight.next_key:  # someone has been removed
+        gone = encounter.combatants.filter(hidden=True, removed=True, key__lt=fight.next_key)
+        unseen |= set(gone.values_list("key", flat=True)) - fight.sides.keys()
     told = history.done(encounter).filter(public=True, overruled=False)
     for lines in told.values_list("lines", flat=True)[:most]:
         if said := [

@@ -12,7 +12,9 @@ from grapple_rules.state import Combatant, Condition, Fight, Hold, Rider, Side, 
 T = TypeVar("T")
 Record = dict[str, Any]
 Records = dict[str, dict[int, Record]]  # by kind, then by key
+Pieces = dict[str, dict[int, Any]]  # the same, as frozen values
 
+_VALUES: dict[str, type] = {"side": Side, "combatant": Combatant, "hold": Hold, "condition": Condition}
 ENCOUNTER = "encounter"
 ENCOUNTER_FIELDS = (
     "rules",
@@ -43,16 +45,8 @@ def thaw(value: type[T], record: Mapping[str, Any]) -> T:
 
 
 def to_fight(records: Records) -> Fight:
-    encounter = records[ENCOUNTER][0]
-    holds = (Hold(**each) for each in records["hold"].values())
-    parts = {
-        "rules": read_rules(encounter["rules"]),
-        "sides": {key: thaw(Side, each) for key, each in sorted(records["side"].items())},
-        "combatants": {key: to_combatant(each) for key, each in sorted(records["combatant"].items())},
-        "holds": tuple(sorted(holds, key=lambda hold: hold.order)),
-        "conditions": tuple(Condition(**each) for _, each in sorted(records["condition"].items())),
-    }
-    return thaw(Fight, encounter | parts)
+    pieces = {kind: {key: _thawed(kind, each) for key, each in records[kind].items()} for kind in _VALUES}
+    return _assemble(records[ENCOUNTER][0], pieces)
 
 
 def to_combatant(record: Record) -> Combatant:
@@ -67,28 +61,16 @@ def combatant_record(who: Combatant) -> Record:
     }
 
 
-def to_records(fight: Fight) -> Records:
-    encounter = {name: getattr(fight, name) for name in ENCOUNTER_FIELDS}
-    return {
-        ENCOUNTER: {0: encounter | {"rules": write_rules(fight.rules)}},
-        "side": {key: vars(each) for key, each in fight.sides.items()},
-        "combatant": {key: combatant_record(each) for key, each in fight.combatants.items()},
-        "hold": {each.holder: vars(each) for each in fight.holds},
-        "condition": {each.key: vars(each) for each in fight.conditions},
-    }
-
-
 def differences(before: Fight, after: Fight) -> list[Change]:
-    changes, old_records = [], to_records(before)
-    for kind, new in to_records(after).items():
-        old = old_records[kind]
-        for key in sorted(old.keys() | new.keys()):
-            if key not in old or key not in new:
-                changes.append(Change(kind, key, old.get(key), new.get(key)))
-            elif old[key] != new[key]:
-                fields = [name for name, value in new[key].items() if value != old[key][name]]
-                changes.append(Change(kind, key, _only(fields, old[key]), _only(fields, new[key])))
-    return changes
+    changes, old_pieces = (
+        [_change(ENCOUNTER, 0, _encounter_record(before), _encounter_record(after))],
+        _pieces(before),
+    )
+    for kind, new in _pieces(after).items():
+        old = old_pieces[kind]
+        touched = sorted(key for key in old.keys() | new.keys() if old.get(key) is not new.get(key))
+        changes += [_change(kind, key, _record(old.get(key)), _record(new.get(key))) for key in touched]
+    return [change for change in changes if change.before != change.after]
 
 
 def forwards(stored: Iterable[Any]) -> list[Change]:
@@ -100,14 +82,53 @@ def backwards(stored: Iterable[Any]) -> list[Change]:
 
 
 def changed(fight: Fight, changes: Iterable[Change]) -> Fight:
-    records = to_records(fight)
+    encounter, pieces = _encounter_record(fight), _pieces(fight)
     for kind, key, _, after in changes:
-        if after is None:
-            del records[kind][key]
+        if kind == ENCOUNTER:
+            encounter |= after or {}
+        elif after is None:
+            del pieces[kind][key]
         else:
-            records[kind][key] = records[kind].get(key, {}) | after
-    return to_fight(records)
+            pieces[kind][key] = _thawed(kind, (_record(pieces[kind].get(key)) or {}) | after)
+    return _assemble(encounter, pieces)
 
 
-def _only(fields: Iterable[str], record: Mapping[str, Any]) -> Record:
-    return {name: record[name] for name in fields}
+def _pieces(fight: Fight) -> Pieces:
+    return {
+        "side": dict(fight.sides),
+        "combatant": dict(fight.combatants),
+        "hold": {each.holder: each for each in fight.holds},
+        "condition": {each.key: each for each in fight.conditions},
+    }
+
+
+def _assemble(encounter: Record, pieces: Pieces) -> Fight:
+    parts = {
+        "rules": read_rules(encounter["rules"]),
+        "sides": dict(sorted(pieces["side"].items())),
+        "combatants": dict(sorted(pieces["combatant"].items())),
+        "holds": tuple(sorted(pieces["hold"].values(), key=lambda hold: hold.order)),
+        "conditions": tuple(each for _, each in sorted(pieces["condition"].items())),
+    }
+    return thaw(Fight, encounter | parts)
+
+
+def _encounter_record(fight: Fight) -> Record:
+    return {name: getattr(fight, name) for name in ENCOUNTER_FIELDS} | {"rules": write_rules(fight.rules)}
+
+
+def _record(piece: Any) -> Record | None:
+    if isinstance(piece, Combatant):
+        return combatant_record(piece)
+    return None if piece is None else vars(piece)
+
+
+def _thawed(kind: str, record: Record) -> Any:
+    return to_combatant(record) if kind == "combatant" else thaw(_VALUES[kind], record)
+
+
+def _change(kind: str, key: int, old: Record | None, new: Record | None) -> Change:
+    if old is None or new is None:
+        return Change(kind, key, old, new)
+    fields = [name for name, value in new.items() if value != old[name]]
+    return Change(kind, key, {name: old[name] for name in fields}, {name: new[name] for name in fields})

@@ -7,7 +7,7 @@ from typing import Any
 
 from grapple_rules import state
 
-from . import models
+from . import models, recent
 from .models import Encounter
 from .records import ENCOUNTER, ENCOUNTER_FIELDS, Change, Record, to_fight
 
@@ -44,7 +44,7 @@ _TABLES = {
 
 
 def load(encounter: Encounter) -> state.Fight:
-    """For a writer, who holds the lock. Readers use `snapshot`."""
+    """Straight from the rows, which may be changing. Most callers want `snapshot`."""
     records = {ENCOUNTER: {0: {name: getattr(encounter, name) for name in ENCOUNTER_FIELDS}}}
     for kind, table in _TABLES.items():
         names, rows = table.fields, table.rows(encounter)
@@ -57,11 +57,13 @@ def load(encounter: Encounter) -> state.Fight:
 
 def snapshot(encounter: Encounter) -> state.Fight:
     """Takes no lock. If a write lands between its queries, it refreshes `encounter` and reads again."""
-    while True:
+    while not (fight := recent.get(encounter)):
         fight = load(encounter)
         if Encounter.objects.filter(pk=encounter.pk, revision=encounter.revision).exists():
-            return fight
+            recent.put(encounter, fight)
+            break
         encounter.refresh_from_db()
+    return fight
 
 
 def save(encounter: Encounter, changes: Sequence[Change]) -> None:

@@ -46,7 +46,7 @@ campaign_patterns = [
     path("share/blank/", share.blank, name="stop_showing"),
 ]
 
-# The table's templates add these to the encounter's own path, which is cheaper than reversing each.
+# The table links to these relative to its own page, which is cheaper than reversing each.
 encounter_patterns = [
     path("", table.table, name="table"),
     path("edit/", encounters.edit, name="edit_encounter"),

@@ -11,7 +11,7 @@ from ..ruleset import Number
 from ..scene import Scene
 from ..sequences import Deed
 from ..state import Combatant, Fight
-from ..statuses import FLED, imposed_statuses, status_of, statuses_of
+from ..statuses import FLED, imposed_statuses, is_untouched, status_of, statuses_of
 
 Prominence = Literal["first", "usual", "rare"]
 
@@ -94,10 +94,10 @@ class Action:
 
     def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
         """Every reason to refuse, the plainest first."""
-        for actor in move.by:
-            yield from self.actor_objections(fight, actor, move)
         for target in move.targets:
             yield from self.target_objections(fight, target)
+        for actor in move.by:
+            yield from self.actor_objections(fight, actor, move)
 
     def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
         if target.down:
@@ -118,6 +118,8 @@ class Action:
             yield Refusal(f"{actor.label} is holding {victim.label}.")
 
     def condition_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        if is_untouched(fight, actor):
+            return
         fighting = self.targeted and self.violent
         for status in imposed_statuses(fight, actor):
             if status.stops_action or (status.stops_attack and fighting):

@@ -66,8 +66,9 @@ class Dm:
         await asyncio.sleep(PAUSE)
         self.began = time.perf_counter()
         self.writer.write(
-            f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\nX-CSRFToken: {CSRF}\r\n"
-            f"Cookie: wrastle_session={self.session}; wrastle_csrf={CSRF}\r\nContent-Length: {len(form or '')}\r\n"
+            f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\nHost: localhost\r\n"
+            f"X-CSRFToken: {CSRF}\r\nContent-Length: {len(form or '')}\r\n"
+            f"Cookie: wrastle_session={self.session}; wrastle_csrf={CSRF}\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{form or ''}".encode()
         )
         head = (await self.reader.readuntil(b"\r\n\r\n")).lower()

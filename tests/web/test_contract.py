@@ -14,7 +14,7 @@ from grapple_rules.sequences import SEQUENCES
 from grapple_rules.state import Rider
 from grapple_rules.statuses import is_out
 from grapple_rules.variants import VARIANTS, variant_of
-from tracker import fights, history
+from tracker import fights, history, storage
 
 from ..rules.table import creature
 from .dm import Dm
@@ -68,6 +68,7 @@ def test_random_fights_stay_possible_offer_truly_and_undo_to_the_start(
     for step in range(STEPS):
         dm.step()
         check_possible(dm.fight)
+        assert storage.snapshot(dm.encounter) == dm.fight
         if step % 10 == 0:
             assert Dm(client, dm.encounter).get().status_code == watch().status_code == 200
     assert {"attack", "grapple"} <= dm.accepted

@@ -56,6 +56,11 @@ class ActionForm(forms.Form):
         chosen = self.data.get(f"meaning_{self.action}")
         return next((each for each in _MEANINGS if each == chosen), "face")
 
+    @property
+    def other_errors(self) -> list[str]:
+        """The die box shows its own."""
+        return [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items() if name != "die"]
+
     def selection(self) -> Selection:
         """Whatever could be read, so that one bad field does not lose the rest."""
         given = self.cleaned_data

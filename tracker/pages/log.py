@@ -30,6 +30,7 @@ class Log:
     entries: Sequence[Entry]
     verdicts: Sequence[dict[str, Any]]  # of the newest entry
     earlier: int | None  # where the next page begins
+    newest: int | None
 
 
 def log(encounter: Encounter, before: int | None = None) -> Log:
@@ -46,7 +47,12 @@ def log(encounter: Encounter, before: int | None = None) -> Log:
         for number, part in reversed(parts):
             entries.append(Entry(number, part, overruled, starts_round=number != above))
             above = number
-    return Log(entries, page[0][2] if page and not before else (), page[-1][0] if more else None)
+    return Log(
+        entries,
+        page[0][2] if page and not before else (),
+        page[-1][0] if more else None,
+        page[0][0] if page else None,
+    )
 
 
 def _said(line: dict[str, Any]) -> Said:

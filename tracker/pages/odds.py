@@ -1,6 +1,5 @@
 """A roll laid out for the DM: what it needs, why, and what each way of answering it still adds."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grapple_rules.advice import Offer
@@ -26,9 +25,9 @@ class Meaning:
 class Sums:
     label: str
     dice: str
-    lines: Sequence[tuple[str, str]]
+    lines: tuple[tuple[str, str], ...]
     on_the_die: str  # blank unless the roll can fail
-    meanings: Sequence[Meaning]
+    meanings: tuple[Meaning, ...]
     is_attack: bool
 
 
@@ -62,7 +61,7 @@ def sums(fight: Fight, request: Request, ascending: bool, handful: int = 1) -> S
         if request.takes_total:
             meanings.append(Meaning("final", "Total", "The damage with every bonus in. Adds nothing."))
         thrown = str(Dice(dice.sides)).removeprefix("1" if len(dice.sides) == 1 else "")
-        return Sums(f"{request.label}: {dice}", thrown, lines, "", meanings, is_attack=False)
+        return Sums(f"{request.label}: {dice}", thrown, tuple(lines), "", tuple(meanings), is_attack=False)
 
     if request.thac0_and_ac:
         lines.insert(0, (_matchup(fight, *request.thac0_and_ac, ascending), f"needs {request.needed}"))
@@ -74,7 +73,14 @@ def sums(fight: Fight, request: Request, ascending: bool, handful: int = 1) -> S
             Meaning("final", "All in", f"A total with every modifier in. Adds nothing.{natural}"),
         ]
     on_the_die = f"{faces_needed(request)} · {percent(request.chance)}"
-    return Sums(request.label, f"d{request.sides}", lines, on_the_die, meanings, bool(request.thac0_and_ac))
+    return Sums(
+        request.label,
+        f"d{request.sides}",
+        tuple(lines),
+        on_the_die,
+        tuple(meanings),
+        bool(request.thac0_and_ac),
+    )
 
 
 def _matchup(fight: Fight, thac0: int, ac: int, ascending: bool) -> str:

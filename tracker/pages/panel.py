@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from grapple_rules import advice
 from grapple_rules.actions import Action, Move, Pick, Toggle
@@ -51,11 +52,32 @@ class Card:
         return [line for line in self.sums.lines if line[0] != DM_MODIFIER] if self.sums else []
 
 
+class Tile(NamedTuple):
+    """A card's button."""
+
+    key: str
+    hotkey: str
+    name: str
+    odds: str
+    dice: str
+    ruling: bool
+    chosen: bool
+
+
+class Ways(NamedTuple):
+    """The ways of answering one action's roll. The action is blank when a roll is under way."""
+
+    action: str
+    sums: Sums
+    shown: bool
+    meaning: str
+
+
 @dataclass(frozen=True)
 class Barred:
     reason: str
     firm: bool
-    actions: Sequence[Action]
+    actions: tuple[Action, ...]
 
     @property
     def labels(self) -> str:
@@ -72,15 +94,36 @@ class Choosing:
     barred: Sequence[Barred]
     obviously_barred: Sequence[Barred]
     dossier: Dossier | None
+    meaning: str
 
     @property
-    def rolls(self) -> list[tuple[str, Sums]]:
-        return [(card.action.key, card.sums) for card in self.cards if card.sums]
+    def rolled(self) -> list[Card]:
+        return [card for card in self.cards if card.sums]
+
+    @property
+    def ways(self) -> list[Ways]:
+        return [
+            Ways(card.action.key, card.sums, card is self.chosen, self.meaning)
+            for card in self.cards
+            if card.sums
+        ]
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [self._tile(card) for card in self.cards if not card.rare]
+
+    @property
+    def rare_tiles(self) -> list[Tile]:
+        return [self._tile(card) for card in self.cards if card.rare]
 
     @property
     def attack_rolls(self) -> str:
         """The actions that the DM's modifier applies to."""
-        return " ".join(key for key, sums in self.rolls if sums.is_attack)
+        return " ".join(card.action.key for card in self.cards if card.sums and card.sums.is_attack)
+
+    def _tile(self, card: Card) -> Tile:
+        action, dice = card.action, card.sums.dice if card.sums else ""
+        return Tile(action.key, action.hotkey, card.name, card.odds, dice, card.ruling, card is self.chosen)
 
 
 @dataclass(frozen=True)
@@ -98,13 +141,16 @@ class Rolling:
     target: Cast | None
     steps: Sequence[Step]
     sums: Sums
+    meaning: str
 
     @property
-    def rolls(self) -> list[tuple[str, Sums]]:
-        return [("", self.sums)]
+    def ways(self) -> list[Ways]:
+        return [Ways("", self.sums, True, self.meaning)]
 
 
-def choosing(fight: Fight, selection: advice.Selection, action: str, ascending: bool) -> Choosing:
+def choosing(
+    fight: Fight, selection: advice.Selection, action: str, meaning: str, ascending: bool
+) -> Choosing:
     offers = advice.offers(fight, selection)
     cards = [_card(fight, each, selection, ascending) for each in offers if not each.refusal]
     aimed = any(card.action.targeted for card in cards) or all(card.rare for card in cards)
@@ -118,6 +164,7 @@ def choosing(fight: Fight, selection: advice.Selection, action: str, ascending: 
         by=_cast(fight, selection.by),
         target=_cast(fight, selection.targets) if selection.targets and aimed else None,
         cards=cards,
+        meaning=meaning,
         chosen=next((card for card in cards if card.action.key == action), None) or next(likely, None),
         dossier=dossier(fight, [fight[key] for key in selection.by]),
         leaders=[fight[key] for key in selection.by] if any(card.led_by for card in cards) else (),
@@ -126,7 +173,7 @@ def choosing(fight: Fight, selection: advice.Selection, action: str, ascending: 
     )
 
 
-def rolling(progress: Progress, ascending: bool) -> Rolling:
+def rolling(progress: Progress, meaning: str, ascending: bool) -> Rolling:
     fight, command = progress.fight, progress.pending.command
     steps = [
         Step(each.check.label, each.working, roll, each.success)
@@ -141,6 +188,7 @@ def rolling(progress: Progress, ascending: bool) -> Rolling:
         by=_cast(fight, command.by),
         target=_cast(fight, [command.target, *command.more_targets]) if command.target else None,
         steps=steps,
+        meaning=meaning,
         sums=sums(fight, progress.request, ascending, to_come),
     )
 
@@ -188,4 +236,4 @@ def _barred(fight: Fight, offers: Sequence[advice.Offer], obvious: bool) -> list
     for offer in offers:
         if offer.refusal and (offer.refusal.obvious or offer.action not in variant.actions) == obvious:
             reasons.setdefault((offer.refusal.reason, offer.refusal.firm), []).append(offer.action)
-    return [Barred(reason, firm, actions) for (reason, firm), actions in reasons.items()]
+    return [Barred(reason, firm, tuple(actions)) for (reason, firm), actions in reasons.items()]

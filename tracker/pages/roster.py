@@ -37,7 +37,6 @@ class Row(NamedTuple):
     ready: bool  # "Select all" takes them
     selected: bool
     targeted: bool
-    base: str  # the encounter's path
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def shown_ac(fight: Fight, ac: int, ascending: bool) -> int:
     return game_of(fight.rules).flip_ac(ac) if ascending else ac
 
 
-def groups(fight: Fight, selection: advice.Selection, ascending: bool, base: str) -> list[Group]:
+def groups(fight: Fight, selection: advice.Selection, ascending: bool) -> list[Group]:
     acts_late, by = variant_of(fight.rules).acts_late, set(selection.by)
     least_folded = 3 if len(fight.combatants) > LONG_ROSTER else ALWAYS_FOLDED
 
@@ -92,7 +91,6 @@ def groups(fight: Fight, selection: advice.Selection, ascending: bool, base: str
             ready=bool(who.actions) and able and not who.hidden,
             selected=who.key in by,
             targeted=who.key in selection.targets,
-            base=base,
         )
 
     def lines(side: Side) -> Iterator[Row | Fold]:

@@ -36,21 +36,21 @@ def panel_context(
 ) -> dict[str, Any]:
     """`form` holds what the DM picked or typed. Without one, the page proposes the next step."""
     ascending = encounter.campaign.ascending_ac
+    action, meaning = (form.action, form.meaning) if form else ("", "")
     selection = _still_there(fight, form.selection()) if form else proposal.propose(fight)
     context: dict[str, Any] = {
         "encounter": encounter,
-        "base": encounter.get_absolute_url(),
         "fight": fight,
-        "form": form or ActionForm(),
+        "form": form,
         "on_screen": encounter.campaign.running_id == encounter.pk,
         "turn": turn_bar(fight),
     }
     if so_far := progress(encounter, fight):
         command = so_far.pending.command
         selection = advice.Selection(command.by, (*filter(None, [command.target]), *command.more_targets))
-        context["rolling"] = panel.rolling(so_far, ascending)
+        context["rolling"] = panel.rolling(so_far, meaning, ascending)
     elif selection.by and not initiative:
-        context["choosing"] = panel.choosing(fight, selection, form.action if form else "", ascending)
+        context["choosing"] = panel.choosing(fight, selection, action, meaning, ascending)
     elif fight.combatants and (initiative or not context["turn"].next):
         context["initiative"] = initiative or InitiativeForm(fight=fight)
     return context | {"selection": selection}
@@ -66,11 +66,12 @@ def table_context(
     return context | {
         "rules": rules_in_brief(fight.rules),
         "own_rules": campaign.ruleset != fight.rules,
-        "groups": roster.groups(fight, context["selection"], campaign.ascending_ac, context["base"]),
+        "groups": roster.groups(fight, context["selection"], campaign.ascending_ac),
         "drawings": roster.drawings(fight),
         "morale": morale_prompts(fight),
-        "log": log(encounter),
-        "can_redo": history.undone(encounter).exists(),
+        "log": (latest := log(encounter)),
+        # If the last write made an entry, it left nothing to redo.
+        "can_redo": latest.newest != encounter.revision and history.undone(encounter).exists(),
     }
 
 

@@ -57,7 +57,6 @@ def dialog(template: str = "table/dialog.html") -> Callable[[Callable[..., Fight
                 "form": form,
                 "url": request.path,
                 "encounter": encounter,
-                "base": encounter.get_absolute_url(),
             }
             return render(request, template, context, status=200 if posted is None else 422)
 

@@ -82,9 +82,7 @@ def panel(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def earlier(request: HttpRequest, pk: int, before: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    return render(
-        request, "table/log.html", {"log": log(encounter, before), "base": encounter.get_absolute_url()}
-    )
+    return render(request, "table/log.html", {"log": log(encounter, before)})
 
 
 @require_GET
