@@ -89,7 +89,7 @@ class Arrange:
             status = STATUSES[self.add_status]
             facts = {"said": status.said, "rounds": counted(self.for_rounds, "round")}
             scene.tell("{target} {said} for {rounds}.", target=target, facts=facts, ruling=True)
-            last_round = scene.last_round_of(target, self.for_rounds)
+            last_round = turns.last_round_of(scene.fight, target, self.for_rounds)
             variant_of(scene.fight.rules).give_effect(scene, target, status, last_round)
 
 
@@ -105,14 +105,14 @@ class ChangeRules:
             return
         variant = variant_of(self.rules)
         scene.change(rules=self.rules)
-        facts = {"game": game_of(self.rules).name, "variant": variant.name}
-        scene.tell("The rules are now {game}, with {variant}.", facts=facts)
+        if replace(self.rules, sequence=old.sequence) != old:
+            facts = {"game": game_of(self.rules).name, "variant": variant.name}
+            scene.tell("New rules: {game} · {variant}.", facts=facts)
         if self.rules.grappling != old.grappling:
             self._carry_over(scene)
-        if self.rules.sequence != old.sequence and scene.fight.round:
-            scene.change(phase="", acting=(), turns_done=())
-            turns.pass_to(scene, next(iter(turns.upcoming(scene.fight)), None))
-            scene.tell("The round goes on as: {name}.", facts={"name": sequence_of(self.rules).name})
+        if self.rules.sequence != old.sequence:
+            turns.change_sequence(scene, scene.before)
+            scene.tell("New sequence: {name}.", facts={"name": sequence_of(self.rules).name})
 
     def _carry_over(self, scene: Scene) -> None:
         fight, variant = scene.fight, variant_of(self.rules)

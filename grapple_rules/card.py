@@ -11,6 +11,7 @@ from .games import game_of
 from .outcome_table import Row, TableSetting
 from .rules_file import common_settings
 from .ruleset import Ruleset, Setting
+from .sequences import sequence_of
 from .variants import variant_of
 from .variants.base import Rule
 
@@ -24,6 +25,15 @@ COMMON = (
         ruling=True,
     ),
     Rule("Going down", "At 0 hit points you are down. Monsters die there, and characters at {death_at}."),
+    Rule("Going down", "Subdual damage knocks out, and does not kill.", ruling=True),
+    Rule(
+        "Captives",
+        "Tying someone up takes an action and no roll. They must be pinned (or held, where there is no pin), "
+        "helpless, knocked out or surrendered. The helpless let go, and are hit without a roll.",
+        ruling=True,
+    ),
+    Rule("Monsters", "A hug or coils hold without a grapple, and may do damage every round.", ruling=True),
+    Rule("Effects", "An effect of so many rounds covers that many of its bearer’s turns.", ruling=True),
     Rule("Actions", "Everyone has one action a round. Standing up takes it, and letting go is free.", True),
     Rule(
         "Actions",
@@ -83,7 +93,11 @@ def card(rules: Ruleset) -> Card:
             Chart(str(table.dice), list(zip(table.rows, map(percent, table.chances()), strict=True)), changed)
             for table, changed in tables
         ],
-        common=_sections((*COMMON, *[HOLDS] * variant.has_holds), rules, settings),
+        common=_sections(
+            (Rule("The round", sequence_of(rules).explanation), *COMMON, *[HOLDS] * variant.has_holds),
+            rules,
+            settings,
+        ),
     )
 
 

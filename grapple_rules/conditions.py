@@ -50,7 +50,13 @@ class Afflict:
         scene.tell("{by} {by:is|are} {name}{time}.", group, facts=facts, public=public)
         scene.afflict(
             [
-                Condition(0, "", each.key, scene.last_round_of(each, rounds) if rounds else None, **details)
+                Condition(
+                    0,
+                    "",
+                    each.key,
+                    turns.last_round_of(scene.fight, each, rounds) if rounds else None,
+                    **details,
+                )
                 for each in group
             ]
         )
@@ -89,7 +95,9 @@ class DeclareSpell:
                 each for each in fight.conditions_on(caster) if each.status in (CASTING.key, SPOILED.key)
             ]
             scene.end_conditions(earlier.__contains__)
-            last_round = fight.round + turns.has_had_turn(fight, caster)
+            last_round = turns.last_round_of(fight, caster, 1)
             scene.inflict(caster, CASTING, last_round, name=self.spell, secret=secret)
             facts = {"spell": self.spell or "a spell"}
             scene.tell("{by} begins to cast {spell}.", [caster], facts=facts, public="" if secret else None)
+            if fight.is_held(caster):
+                scene.spoil_spell(caster)

@@ -98,7 +98,7 @@ class Event:
             return ""
         involved = [*self.by, *fight.holders_of(roller), self.target or roller]
         # The total would let the players count what they cannot see.
-        veiled = any(each.hidden for each in involved) or any(each.secret for each in roll.check.modifiers)
-        if veiled or roll.total == roll.face:
+        total = roll.total - sum(each.value for each in roll.check.modifiers if each.secret)
+        if total == roll.face or any(each.hidden for each in involved):
             return f"Rolled {roll.face}"
-        return f"Rolled {roll.face}, total {figure(roll.total)}"
+        return f"Rolled {roll.face}, total {figure(total)}"

@@ -102,7 +102,7 @@ def faults(dice: Dice, rows: Sequence[tuple[int, int]]) -> list[str]:
     ]
     outside = [_span(low, high) for low, high in rows if low not in totals or high not in totals]
     if outside:
-        found.append(f"{dice} rolls only {_span(totals[0], totals[-1])}, not all of {listed(outside)}.")
+        found.append(f"{dice} rolls {_span(totals[0], totals[-1])}. Beyond that: {listed(outside)}.")
     return found
 
 

@@ -1,7 +1,7 @@
 """Commands that move the fight on: turns, rounds and surprise."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from . import turns
@@ -40,6 +40,9 @@ class NextTurn:
         if step == "initiative":
             raise Refusal("Everyone has had their turn. Roll initiative.", firm=True)
         if step == "segment":
+            # A segment of surprise is as good as a round to a grappler.
+            _settle_holds(scene)
+            scene.change(holds=tuple(replace(hold, since_round=-1) for hold in scene.fight.holds))
             _count_down_surprise(scene)
             _refresh(scene)
             _settle_surprise(scene)
@@ -84,7 +87,7 @@ def entered_initiative(fight: Fight) -> dict[int, int]:
 def _turn_the_round(scene: Scene) -> None:
     closing = scene.fight.round
     squeeze_those_left(scene)
-    variant_of(scene.fight.rules).close_round(scene)
+    _settle_holds(scene)
     for each in scene.fight.combatants.values():
         if each.fate == "bleeding":
             scene.tell("{target} is bleeding.", target=each)
@@ -99,6 +102,11 @@ def _turn_the_round(scene: Scene) -> None:
     scene.change(round=closing + 1, phase="", acting=(), turns_done=(), parting_note="")
     scene.opens_round_at = len(scene.events)
     _refresh(scene)
+
+
+def _settle_holds(scene: Scene) -> None:
+    variant_of(scene.fight.rules).close_round(scene)
+    scene.round_closed = True
 
 
 def _refresh(scene: Scene) -> None:

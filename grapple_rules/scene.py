@@ -8,7 +8,7 @@ from .events import Event, Line
 from .games import dies_at
 from .rolls import Answer, Check, Checked, DiceSource, Roll, Rolled
 from .state import Combatant, Condition, Fate, Fight, Hold, Side, altered
-from .statuses import CASTING, SPOILED, Status, status_of
+from .statuses import BOUND, CASTING, SPOILED, Status, can_act, status_of
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Scene:
         self.checks: list[Checked] = []
         self.blows: list[Blow] = []
         self.opens_round_at: int | None = None  # the events before this belong to the round that closed
+        self.round_closed = False
         self._dice = dice
 
     def now(self, who: Combatant) -> Combatant:
@@ -66,8 +67,9 @@ class Scene:
         if not damage:
             return
         was = self.now(target)
-        if subdual and not was.dead:
-            self.set_hp(was, was.hp - damage, was.fate if was.down else "knocked_out")
+        if subdual:
+            if not was.down:
+                self.set_hp(was, was.hp - damage, "knocked_out")
         else:
             # The fallen die if they are hurt again.
             self.set_hp(was, was.hp - damage, "" if was.down else None)
@@ -83,6 +85,8 @@ class Scene:
             fate = "stable" if was.fate == "bleeding" and hp > was.hp else was.fate  # healing is aid
         else:
             fate = "bleeding" if hp > dies_at(self.fight.rules, was) else ""
+        if hp <= 0 < was.hp and not can_act(self.fight, was):
+            self.update([who], began_free=False)  # being killed does not wake a sleeper for a last blow
         self.update([who], hp=hp, fate=fate)
         who = self.now(who)
         if who.dead and not was.dead:
@@ -92,12 +96,15 @@ class Scene:
         elif was.down and not who.down:
             self.tell("{target} is back in the fight.", target=who)
         if who.down:
-            self.disentangle(who)
+            self.disentangle(who, keep_ropes=not who.dead)
 
-    def disentangle(self, who: Combatant) -> None:
+    def disentangle(self, who: Combatant, *, keep_ropes: bool = False) -> None:
         """End every hold and effect by and on someone."""
         self.end_holds(lambda hold: hold.target == who.key, quietly=True)
-        self.end_conditions(lambda condition: condition.target == who.key, quietly=True)
+        self.end_conditions(
+            lambda each: each.target == who.key and not (keep_ropes and each.status == BOUND.key),
+            quietly=True,
+        )
         self.let_go([who])
 
     def let_go(self, group: Sequence[Combatant]) -> None:
@@ -155,7 +162,7 @@ class Scene:
     def last_round_of(self, target: Combatant, rounds: int) -> int:
         """An effect covers its target's next so many turns."""
         fight = self.fight
-        has_a_turn_to_come = self.now(target).actions and (fight.round or fight.acting)
+        has_a_turn_to_come = self.now(target).actions and not fight.sides[target.side].surprised
         return fight.round + rounds - (1 if has_a_turn_to_come else 0)
 
     def inflict(
@@ -177,7 +184,7 @@ class Scene:
         new = [
             replace(each, key=key)
             for key, each in enumerate(conditions, first)
-            if not self.fight[each.target].down
+            if not self.fight[each.target].down or each.status == BOUND.key
         ]
         self.change(conditions=(*self.fight.conditions, *new))
         self.let_go([self.fight[each.target] for each in new if status_of(each).helpless])

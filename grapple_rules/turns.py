@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .initiative import Unit, has_parting_blow, in_groups, unit_of, units, who_and_verb
+from .initiative import Unit, has_parting_blow, in_groups, set_initiative, unit_of, units, who_and_verb
 from .scene import Scene
 from .sequences import DECLARE, EVERYTHING, LATE, SURPRISE, Deed, Phase, sequence_of
 from .state import Combatant, Fight
@@ -28,9 +28,12 @@ class Turn:
         return who.key in self.keys or who.side in self.keys
 
     def __str__(self) -> str:
+        return self.told(": ")
+
+    def told(self, joint: str) -> str:
         if self.phase is DECLARE:
             return DECLARE.name.capitalize()
-        return who_and_verb(self.units) + f": {self.phase.name}" * bool(self.phase.name)
+        return who_and_verb(self.units) + (joint + self.phase.name) * bool(self.phase.name)
 
 
 def _every_turn(fight: Fight, seen_only: bool) -> Iterator[Turn]:
@@ -46,6 +49,14 @@ def current(fight: Fight, *, seen_only: bool = False) -> Turn | None:
     if fight.phase in (SURPRISE.key, DECLARE.key):
         seen = {each.side for each in fight.combatants.values() if not (seen_only and each.hidden)}
         among = [side for side in fight.sides.values() if side.key in seen]
+    if seen_only and fight.phase == LATE.key:
+        acts_late = variant_of(fight.rules).acts_late
+        late = {
+            unit_of(fight, each).key
+            for each in fight.combatants.values()
+            if not each.hidden and acts_late(fight, each)
+        }
+        among = [unit for unit in among if unit.key in late]
     acting = [unit for unit in among if unit.key in fight.acting]
     return next((Turn(phase, acting) for phase in phases if phase.key == fight.phase and acting), None)
 
@@ -77,7 +88,11 @@ def seeming(fight: Fight) -> Turn | None:
     """Whose turn the players think it is. A hidden turn passes as part of its neighbour."""
     if turn := current(fight, seen_only=True):
         return turn
-    done = [turn for turn in _every_turn(fight, True) if not set(turn.marks).isdisjoint(fight.turns_done)]
+    done = [
+        turn
+        for turn in _every_turn(fight, True)
+        if turn.phase is not LATE and not set(turn.marks).isdisjoint(fight.turns_done)
+    ]
     return next(iter(done[-1:] or upcoming(fight, seen_only=True)), None)
 
 
@@ -109,5 +124,38 @@ def follow_actor(scene: Scene, actor: Combatant, deed: Deed) -> None:
 
 
 def has_had_turn(fight: Fight, who: Combatant) -> bool:
-    now = current(fight)
-    return not who.actions or not any(turn.includes(who) for turn in (*filter(None, [now]), *upcoming(fight)))
+    """Whether or not anything was recorded for them."""
+    return not who.actions or _turn_has_passed(fight, who)
+
+
+def last_round_of(fight: Fight, who: Combatant, rounds: int) -> int:
+    """For what the DM imposes, so that it covers that many turns even if this one went unrecorded."""
+    return fight.round + rounds - (not has_had_turn(fight, who))
+
+
+def _turn_has_passed(fight: Fight, who: Combatant) -> bool:
+    if fight.phase == DECLARE.key:
+        return False
+    unit = unit_of(fight, who).key
+    now, phases = current(fight), (each for block in sequence_of(fight.rules).blocks for each in block)
+    if not fight.round:
+        return not (now and now.includes(who))
+    return all(f"{each.key}:{unit}" in fight.turns_done for each in phases if "melee" in each.deeds)
+
+
+def change_sequence(scene: Scene, old: Fight) -> None:
+    """Initiative stands for the rest of the round, and whoever has had their turn does not get another."""
+    everyone = list(old.combatants.values())
+    finished = {each.key for each in everyone if _turn_has_passed(old, each)}
+    values: dict[int, int | None] = dict.fromkeys((*old.sides, *old.combatants))
+    for each in sorted(everyone, key=lambda each: unit_of(old, each).initiative or 0):
+        values[unit_of(scene.fight, each).key] = unit_of(old, each).initiative
+    set_initiative(scene, values)
+    if not old.round or old.phase == DECLARE.key:
+        return
+    fight = scene.fight
+    still_to_go = {unit_of(fight, each).key for each in everyone if each.key not in finished}
+    every = _every_turn(fight, False)
+    done = (f"{turn.phase.key}:{key}" for turn in every for key in turn.keys if key not in still_to_go)
+    scene.change(phase="", acting=(), turns_done=tuple(done))
+    pass_to(scene, next(iter(upcoming(scene.fight)), None))

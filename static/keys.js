@@ -22,10 +22,13 @@ function inAField(event) {
     event.target.value = completion.dataset.completion;
     event.target.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  if (event.key === " " && event.target.closest(".initiative")) {
-    event.preventDefault();
-    one("input", event.target.parentElement.nextElementSibling)?.focus();
-  }
+}
+
+// One d6 to a box, typed as "5 2".
+function toNextDie(event) {
+  event.preventDefault();
+  const boxes = all(".die", event.target.form);
+  boxes[boxes.indexOf(event.target) + 1]?.focus();
 }
 
 // "ac 4" and "miss" begin with keys that pick an action. Their second letter takes that back.
@@ -69,6 +72,7 @@ document.addEventListener("keydown", (event) => {
     typedAhead.push(event.key);
     return event.preventDefault();
   }
+  if (event.key === " " && event.target.matches(".die[inputmode]")) return toNextDie(event);
   if (dialog.open || event.altKey) return;
   if (event.target.matches(FIELDS)) return inAField(event);
 

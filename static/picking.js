@@ -22,8 +22,8 @@ function picked() {
 function startAfresh(boxes, { keepTargets = false } = {}) {
   tickOnly("by", boxes);
   pickedByHand = true;
-  aimedByHand &&= keepTargets;
-  if (!aimedByHand) tickOnly("target", []);
+  if (!(aimedByHand && keepTargets)) tickOnly("target", []);
+  aimedByHand = false;
   for (const field of all("#action :is([name=action], [data-preview])")) {
     if (field.matches("select")) field.disabled = true;
     else if (field.matches("[type=radio], [type=checkbox]")) field.checked = false;
@@ -93,3 +93,10 @@ export function step(name, by, { adding = false } = {}) {
   next.closest(".body").scrollIntoView({ block: "nearest" });
   picked();
 }
+
+// Damage or a condition, straight after clicking a foe, is meant for that foe.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  if (!aimedByHand || !elt.matches("[data-on-targets]")) return;
+  formData.delete("by");
+  for (const key of formData.getAll("target")) formData.append("by", key);
+});

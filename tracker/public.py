@@ -133,7 +133,7 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
             for offer in advice.open_to(fight, tangle)
         ],
         notes=[text for note in tangle.notes if not veiled and (text := note.line(fight).public_text)],
-        bar=None if veiled else bar(tangle.gauge),
+        bar=None if veiled or any(each.hidden for each in tangle.reaching) else bar(tangle.gauge),
     )
 
 

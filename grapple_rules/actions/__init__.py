@@ -8,8 +8,8 @@ from .riders import Squeeze
 from .weapons import Attack, FreeAttack
 
 
-def in_every_variant(*, has_pins: bool) -> tuple[Action, ...]:
-    bind = Bind(hold_is_enough=not has_pins)
+def in_every_variant(*, hold_is_enough: bool) -> tuple[Action, ...]:
+    bind = Bind(hold_is_enough=hold_is_enough)
     return Squeeze(), FreeAttack(), Aid(), Untie(), bind, Cast(), Withdraw(), Retreat(), Pass()
 
 

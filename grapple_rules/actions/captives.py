@@ -26,13 +26,16 @@ class Bind(Action):
     def __init__(self, *, hold_is_enough: bool) -> None:
         self._enough = (PINNED, SURRENDERED, *[HELD] * hold_is_enough)
 
-    def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
-        if move.target.down:
-            yield Refusal(f"{move.target.label} is down.", firm=True)
-        if not any(each.helpless or each in self._enough for each in statuses_of(fight, move.target)):
+    def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
+        if target.fate == "knocked_out":
+            return
+        if target.down:
+            yield Refusal(f"{target.label} is down.", firm=True)
+        yield from super().target_objections(fight, target)
+        statuses = statuses_of(fight, target)
+        if not any(each in self._enough or (each.stops_action and each.stops_movement) for each in statuses):
             state = "held" if HELD in self._enough else "pinned"
-            yield Refusal(f"{move.target.label} is not {state}, helpless or surrendered.", obvious=True)
-        yield from super().objections(fight, move)
+            yield Refusal(f"{target.label} is not {state}, helpless or surrendered.", obvious=True)
 
     def resolve(self, scene: Scene, move: Move) -> None:
         captive = move.target
@@ -42,14 +45,16 @@ class Bind(Action):
         scene.end_conditions(
             lambda each: each.target == captive.key and status_of(each) in ended, quietly=True
         )
-        scene.update([captive], prone=False, fate="")
+        scene.update([captive], prone=False, fate=captive.fate if captive.down else "")
         scene.spoil_spell(captive)
         scene.inflict(captive, BOUND, None)
 
     def prominence(self, fight: Fight, move: Move) -> Prominence:
         if has_condition(fight, move.target, BOUND):
             return "rare"
-        return "first" if move.target.fate == SURRENDERED.key else "usual"
+        return (
+            "first" if move.target.fate or (move.target.pinned and fight.in_party(move.primary)) else "usual"
+        )
 
 
 class Untie(Action):

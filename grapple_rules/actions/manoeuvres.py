@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..errors import Refusal
 from ..games import game_of
 from ..scene import Scene
-from ..sequences import Deed
+from ..sequences import EVERYTHING, MELEE, Deed
 from ..state import Combatant, Fight
 from ..statuses import CASTING, RETREATING, SPOILED, WITHDRAWING, has_condition
 from .base import Action, Move, Prominence
@@ -71,7 +71,10 @@ class Withdraw(_Manoeuvre):
     def resolve(self, scene: Scene, move: Move) -> None:
         scene.tell(self.told, move.by)
         for each in move.by:
-            scene.inflict(each, self.status, scene.fight.round)
+            scene.inflict(each, self.status, self.last_round(scene.fight))
+
+    def last_round(self, fight: Fight) -> int:
+        return fight.round
 
     def outlook(self, fight: Fight, move: Move) -> str:
         return "Back away with no attack." if game_of(fight.rules).advanced else "Back away at half movement."
@@ -81,7 +84,12 @@ class Retreat(Withdraw):
     key, label, hotkey = "retreat", "Retreat", "x"
     status, told = RETREATING, "{by} {by:retreats|retreat}."
 
+    def last_round(self, fight: Fight) -> int:
+        """Where the price is a bonus to the foes' attacks, foes who have had their turn get it next round."""
+        foes_have_gone = any(mark.startswith((EVERYTHING.key, MELEE.key)) for mark in fight.turns_done)
+        return fight.round + (foes_have_gone and not game_of(fight.rules).advanced)
+
     def outlook(self, fight: Fight, move: Move) -> str:
         if game_of(fight.rules).advanced:
             return "Each foe in melee has a free attack."
-        return "Full movement. Foes hit more easily this round, and ignore the shield."
+        return "Full movement. Foes hit more easily, and ignore the shield."

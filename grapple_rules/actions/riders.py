@@ -26,10 +26,10 @@ def may_attack_from_grip(fight: Fight, victim: Combatant) -> bool:
     return bool(riders) and not victim.pinned and all(each and each.victim_attacks for each in riders)
 
 
-def ride(scene: Scene, attacker: Combatant, target: Combatant, hits: Collection[int]) -> None:
+def ride(scene: Scene, attacker: Combatant, target: Combatant, hits: Collection[int], subdual: bool) -> None:
     """`hits` are the parts of the routine that have just hit this target."""
     rider = attacker.rider
-    if not rider or scene.now(target).down or any(part not in hits for part in rider.parts):
+    if not rider or scene.now(target).down or attacker.down or any(part not in hits for part in rider.parts):
         return
     template = "{by} catches {target}" + _how(attacker)
     if rider.damage:
@@ -40,6 +40,7 @@ def ride(scene: Scene, attacker: Combatant, target: Combatant, hits: Collection[
             template,
             [attacker],
             target,
+            subdual,
             rider=rider.name,
         )
     else:

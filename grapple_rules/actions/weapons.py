@@ -46,15 +46,6 @@ def _shoots(attacker: Combatant, move: Move) -> bool:
     return bool(weapon and weapon.missile)
 
 
-def _attacks_allowed(fight: Fight, attacker: Combatant, move: Move) -> int:
-    if _shoots(attacker, move) or not (attacker.armed or _drawn(attacker, move)):
-        return 1
-    sweeping = all(each.under_one_die for each in move.targets) and (
-        attacker.sweeping or not attacker.attacks_made
-    )
-    return melee_attacks(fight.rules, attacker, fight.round, sweeping=sweeping)
-
-
 class Attack(Action):
     key, label, hotkey = "attack", "Attack", "a"
     spreads = True
@@ -72,7 +63,7 @@ class Attack(Action):
             yield from self.movement_objections(fight, actor)
 
     def has_time(self, fight: Fight, actor: Combatant, move: Move) -> bool:
-        return bool(actor.actions) or 0 < actor.attacks_made < _attacks_allowed(fight, actor, move)
+        return bool(actor.actions) or 0 < actor.attacks_made < self._attacks_allowed(fight, actor, move)
 
     def while_held(self, fight: Fight, actor: Combatant) -> bool:
         return may_attack_from_grip(fight, actor)
@@ -103,17 +94,42 @@ class Attack(Action):
                 if self._is_worth_it(scene, blow) and self._strike(scene, move, blow)
             }
             if attacker.armed and not _drawn(attacker, move):
-                ride(scene, attacker, target, hits)
+                ride(scene, attacker, target, hits, bool(move.given(SUBDUAL)))
 
     def bonuses(self, attacker: Combatant, move: Move) -> list[Modifier]:
         return [Modifier(CHARGE_BONUS * move.given(CHARGE) * (not _shoots(attacker, move)), "charge")]
+
+    def _attacks_allowed(self, fight: Fight, attacker: Combatant, move: Move) -> int:
+        if (
+            not attacker.character_class
+            or _shoots(attacker, move)
+            or not (attacker.armed or _drawn(attacker, move))
+        ):
+            return 1
+        if self.hindered(fight, attacker) and self.held_routine(fight, attacker):
+            return 1
+        small = all(each.under_one_die for each in move.targets)
+        sweeping = small and (attacker.sweeping or not attacker.attacks_made)
+        return melee_attacks(fight.rules, attacker, fight.round, sweeping=sweeping)
+
+    def _attacks_now(self, fight: Fight, attacker: Combatant, move: Move) -> int:
+        """A lone fighter spends an attack on each target, as far as they go."""
+        if move.by[1:] or not move.targets[1:]:
+            return 1
+        return max(
+            1, min(len(move.targets), self._attacks_allowed(fight, attacker, move) - attacker.attacks_made)
+        )
 
     def _take_note(self, scene: Scene, move: Move) -> None:
         small = all(each.under_one_die for each in move.targets)
         for each in move.by:
             if each.character_class and not _shoots(each, move):
                 sweeping = small and (each.sweeping or not each.attacks_made)
-                scene.update([each], attacks_made=each.attacks_made + 1, sweeping=sweeping)
+                scene.update(
+                    [each],
+                    attacks_made=each.attacks_made + self._attacks_now(scene.before, each, move),
+                    sweeping=sweeping,
+                )
             if each.weapons:
                 drawn = _drawn(each, move)
                 scene.update([each], wielding=each.weapons.index(drawn) + 1 if drawn else 0)
@@ -122,7 +138,9 @@ class Attack(Action):
 
     def _blows(self, fight: Fight, move: Move) -> list[_Blow]:
         """Attackers are shared out among the targets. Where they are too few, so are a routine's parts."""
-        routines = [self._routine(fight, each, move) for each in move.by]
+        routines = [
+            self._routine(fight, each, move) * self._attacks_now(fight, each, move) for each in move.by
+        ]
         by_parts = len(move.by) < len(move.targets)
         shares = sum(map(len, routines)) if by_parts else len(move.by)
         targets, blows = move.targets[:shares], list[_Blow]()
@@ -157,7 +175,7 @@ class Attack(Action):
         return strike(scene, check, blow.dice, blow.target, verb, missile=missile, subdual=subdual)
 
     def name(self, fight: Fight, move: Move) -> str:
-        allowed = _attacks_allowed(fight, move.primary, move)
+        allowed = self._attacks_allowed(fight, move.primary, move)
         return self.label + f" {min(move.primary.attacks_made + 1, allowed)} of {allowed}" * (allowed > 1)
 
     def attack_rolls(self, fight: Fight, move: Move) -> int:

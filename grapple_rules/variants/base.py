@@ -63,7 +63,7 @@ class Variant:
 
     @cached_property
     def every_action(self) -> tuple[Action, ...]:
-        return (*self.actions, *in_every_variant(has_pins=self.has_pins))
+        return (*self.actions, *in_every_variant(hold_is_enough=self.has_holds and not self.has_pins))
 
     def check_settings(self, values: Mapping[str, Any]) -> None:
         """Raise `BadSetting` if house values that are each fine make no sense together."""

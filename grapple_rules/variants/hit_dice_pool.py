@@ -33,6 +33,16 @@ def _wrestlers(fight: Fight, first: Sequence[Combatant], victim: Combatant) -> l
 def _contest(scene: Scene, first: Sequence[Combatant], victim: Combatant) -> None:
     fight = scene.fight
     attackers = _wrestlers(fight, first, victim)
+    if is_helpless(fight, victim):
+        scene.tell(
+            "{by} {by:pins|pin} {target}, who is helpless.",
+            attackers,
+            victim,
+            felt=True,
+            public="{by} {by:pins|pin} {target}.",
+        )
+        scene.pin(attackers, victim)
+        return
     rolls = [
         scene.roll(Roll(each.key, f"Hit dice of {each.label}", _pool(fight, [each])))
         for each in (*attackers, victim)

@@ -98,7 +98,9 @@ def _still_trying(fight: Fight, by: int, target: int) -> bool:
 
 def _settle_contests(scene: Scene) -> None:
     fight, tally = scene.fight, Tally.of(scene.fight).count(scene)
-    lost = [hold for hold in fight.holds if tally.margin(hold.holder, hold.target) < 0]
+    # Blows struck before a monster's grip closed do nothing to loosen it.
+    contested = (hold for hold in fight.holds if not (hold.by_rider and hold.since_round == fight.round))
+    lost = [hold for hold in contested if tally.margin(hold.holder, hold.target) < 0]
     for hold in lost:
         scene.tell("{by} throws off {target}.", [fight[hold.target]], fight[hold.holder])
     for by, target in tally.tried:
@@ -221,7 +223,7 @@ class Trollsmyth(Variant):
         able = [pair for pair in tally.tried if _still_trying(fight, *pair)]
         if able != tally.tried:
             replace(tally, tried=able).store(scene)
-        if fight.round == scene.before.round:  # otherwise `close_round` has just done it
+        if not scene.round_closed:  # `close_round` has just done it
             _measure_grips(scene)
 
     def close_round(self, scene: Scene) -> None:
@@ -235,7 +237,8 @@ class Trollsmyth(Variant):
         """Heights decide, as they do after every command."""
 
     def acts_late(self, fight: Fight, who: Combatant) -> bool:
-        return bool(fight.hold_by(who)) or not who.armed
+        hold = fight.hold_by(who)
+        return not who.armed or bool(hold and not hold.by_rider)
 
     def tangles(self, fight: Fight) -> list[Tangle]:
         tally, closing = Tally.of(fight), Scene(fight, ScriptedDice())
@@ -265,7 +268,9 @@ def _tangle(fight: Fight, victim: Combatant, tally: Tally, closed: Fight) -> Tan
     summary = f"If the round ended now, {{target}} would be {state}."
     notes.append(Event(summary, target=victim, public="" if secret else None))
 
-    share, rules = _height_share(fight, victim), fight.rules
-    heights = f"holders {feet_and_inches(share * victim.inches)} against {feet_and_inches(victim.inches)}"
+    rules, now, then = fight.rules, _height_share(fight, victim), _height_share(closed, victim)
+    share = then if reaching else now
+    whose = "holders, if it ended now:" if share != now else "holders"
+    heights = f"{whose} {feet_and_inches(share * victim.inches)} against {feet_and_inches(victim.inches)}"
     marks = {rules[ANCHOR_AT]: f"{rules[ANCHOR_AT]} anchored", rules[HOLD_AT]: f"{rules[HOLD_AT]} held"}
     return Tangle(victim, holders, reaching, notes, Gauge(heights, share, marks))

@@ -1,8 +1,11 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from ..conftest import without_browser
+from ..server import ROOT
 from .pages import LAPTOP, PHONE, TablePage
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -48,3 +51,16 @@ def dm(open_page, wrastle):
 @pytest.fixture
 def player(open_page, dm):
     return open_page(dm.watch_link(), PHONE)
+
+
+@pytest.fixture
+def stage(wrastle, dm):
+    """Opens one of `stage.FIGHTS` on the DM's page, and shows it to the players."""
+
+    def open_fight(name):
+        command = [sys.executable, "-m", "tests.browser.stage", name]
+        path = subprocess.check_output(command, env=wrastle.environment, cwd=ROOT, text=True).strip()
+        dm.page.goto(wrastle.url + path)
+        return dm
+
+    return open_fight

@@ -3,6 +3,14 @@ from contextlib import contextmanager
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 
+COUNT_STEPS = """() => {
+    const counting = window.steps;
+    window.steps = [];
+    if (counting) return;
+    addEventListener("pointerdown", (event) => steps.push(event.target.outerHTML), true);
+    addEventListener("keydown", (event) => /^([0-9 ]|Shift)$/.test(event.key) || steps.push(event.key), true);
+}"""
+
 
 def sees(page, text, within="body"):
     """Waits until the text is on the screen."""
@@ -64,3 +72,19 @@ class TablePage:
         self.choose("g")
         self.enter("15")
         self.enter("1")
+
+    def command(self, line):
+        self.page.focus("#command input")
+        self.page.keyboard.insert_text(line)
+        with self.page.expect_response("**/command/"):
+            self.page.keyboard.press("Enter")
+        self.page.locator(".htmx-request").first.wait_for(state="detached")
+        self.page.keyboard.press("Escape")
+
+    @contextmanager
+    def steps(self, most):
+        """Counts clicks and key presses. Typing a die's face is free, but the Enter after it is not."""
+        self.page.evaluate(COUNT_STEPS)
+        yield
+        taken = self.page.evaluate("steps")
+        assert 0 < len(taken) <= most, taken

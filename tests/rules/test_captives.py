@@ -3,6 +3,7 @@ import pytest
 from grapple_rules.morale import GiveUp
 from grapple_rules.state import Rider
 from grapple_rules.variants import VARIANTS
+from grapple_rules.wounds import Heal
 
 from .table import Table, aramin, brenna, ogre
 
@@ -82,3 +83,17 @@ def test_where_a_variant_has_no_escape_it_goes_by_relative_strength():
     table.do("attack", "Ogre", "Aramin", [15, 1, 1, 1])
     table.do("break_free", "Aramin", dice=[25])
     assert (table.rolls, table.fight.holds) == ([(25, 25, True)], ())
+
+
+def test_someone_knocked_out_can_be_tied_up_and_wakes_still_bound():
+    table = Table()
+    table.do("attack", "Aramin", "Goblin 1", [15, 8], subdual=1)
+    table.do("bind", "Brenna", "Goblin 1")
+    table.play(Heal(table.keys("Goblin 1"), "9"))
+    assert table.status("Goblin 1") == {"bound"}
+
+
+def test_a_subduing_hug_does_not_kill():
+    table = Table(ogre(rider=Rider("hug", damage="30")), aramin())
+    table.do("attack", "Ogre", "Aramin", [15, 1], subdual=1)
+    assert table["Aramin"].fate == "knocked_out"

@@ -46,11 +46,11 @@ def test_an_untimed_condition_lasts_until_lifted():
     assert table.status("Aramin") == set()
 
 
-def test_a_secret_condition_is_never_told_and_keeps_the_total_from_the_players():
+def test_a_secret_condition_is_never_told_and_is_left_out_of_the_players_total():
     table = Table()
     table.play(Afflict(table.keys("Aramin"), Recipe("cursed", rounds=1, to_hit=-1, secret=True)))
     assert table.told_to_players == []
-    assert table.do("attack", "Aramin", "Goblin 1", [2]).lines[0].public_working == "Rolled 2"
+    assert table.do("attack", "Aramin", "Goblin 1", [2]).lines[0].public_working == "Rolled 2, total 4"
     table.round()
     assert table.told_to_players == ["Goblins go first."]
 
@@ -88,3 +88,25 @@ def test_the_down_take_no_conditions():
     table.damage("Goblin 1", 9)
     with pytest.raises(Refusal, match="still up"):
         table.play(Afflict(table.keys("Goblin 1"), PARALYSED))
+
+
+def test_a_condition_costs_a_turn_even_when_the_last_one_went_unrecorded():
+    table = Table()
+    table.play(NextTurn())
+    table.play(Afflict(table.keys("Goblin 1"), Recipe("dazed", rounds=1, stops_action=True)))
+    table.round()
+    assert table.refusal("attack", "Goblin 1", "Aramin") == "Goblin 1 is dazed."
+
+
+def test_a_sleeper_slain_in_a_tied_round_has_no_parting_blow():
+    table = Table(initiative=(3, 3))
+    table.play(Afflict(table.keys("Goblin 1"), ASLEEP))
+    table.damage("Goblin 1", 9)
+    assert table.refusal("attack", "Goblin 1", "Aramin") == "Goblin 1 is down."
+
+
+def test_a_sleeper_puts_up_no_contest():
+    table = Table(grappling="hit_dice_pool")
+    table.play(Afflict(table.keys("Aramin"), ASLEEP))
+    table.do("grapple", "Goblin 1", "Aramin")
+    assert "pinned" in table.status("Aramin")

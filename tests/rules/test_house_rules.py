@@ -66,7 +66,7 @@ def rows(*spans, **more):
         ({"trollsmyth.hold_at": "1/8"}, "trollsmyth.hold_at: Anchoring"),
         (rows("2-4", "7-9", "11-12"), "No row covers 5-6 and 10."),
         (rows("2-8", "7-12"), "More than one row covers 7-8."),
-        (rows("1-12"), "2d6 rolls only 2-12, not all of 1-12."),
+        (rows("1-12"), "2d6 rolls 2-12. Beyond that: 1-12."),
         (rows("12-2"), "rows: row 1: roll: Give one total"),
         (rows("2-12", effects=["pinned"]), "row 1: Say how many rounds “pinned” lasts."),
         (rows("2-12", effects=["on fire"]), "row 1: effects: item 1: “on fire” is not known."),

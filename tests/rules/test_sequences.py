@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
-from grapple_rules import rounds
+from grapple_rules import rounds, turns
+from grapple_rules.by_hand import ChangeRules
 from grapple_rules.errors import Refusal
 from grapple_rules.proposal import propose
 from grapple_rules.rounds import MarkSurprised, NewRound, NextTurn, RollSurprise
 from grapple_rules.state import Weapon
 
-from .table import Table, aramin, brenna, goblins
+from .table import Table, aramin, brenna, goblins, ogre
 
 BOW = (Weapon("Bow", ("1d6",), missile=True),)
 
@@ -68,6 +71,32 @@ def test_ties_are_rolled_again_by_option():
     assert table.acting == ["Party"]
     with pytest.raises(Refusal, match="rolls ties again"):
         table.play(NewRound({1: 3, 2: 3}))
+
+
+@pytest.mark.parametrize(
+    ("sequence", "turn"), [("bx_phases", "Party: morale"), ("individual", "Aramin and Brenna")]
+)
+def test_changing_sequence_mid_round_repeats_nobodys_turn(sequence, turn):
+    table = Table()
+    table.play(NextTurn())
+    table.play(ChangeRules(replace(table.fight.rules, sequence=sequence)))
+    assert table.turn == turn
+    assert not any("oblin" in each for each in rest_of_round(table))
+
+
+def test_a_hidden_grappler_gives_the_players_no_extra_turn_to_see():
+    table = Table(goblins(), ogre(armed=False, hidden=True), aramin(), grappling="trollsmyth")
+    assert rest_of_round(table)[-1] == "Goblins: grapplers"
+    assert str(turns.seeming(table.fight)) == "Party"
+
+
+def test_a_hold_taken_in_one_free_segment_can_be_a_pin_in_the_next():
+    table = Table(initiative=None)
+    table.play(RollSurprise(), 5, 2)
+    table.do("grapple", "Goblin 1", "Aramin", [20, 1])
+    table.play(NextTurn())
+    table.do("pin", "Goblin 1", "Aramin", [20])
+    assert "pinned" in table.status("Aramin")
 
 
 def test_bare_handed_grapplers_come_after_the_armed_of_every_side():

@@ -92,3 +92,22 @@ def test_whoever_cannot_move_cannot_leave(action):
     table.play(Afflict(table.keys("Brenna"), READY_MADE[2]))
     assert table.refusal(action, "Aramin") == "Aramin cannot move."
     assert table.refusal(action, "Brenna") == "Brenna is netted."
+
+
+def test_a_sweep_can_be_entered_at_once():
+    table = Table(goblins(hit_dice="1-1"), fighter(3))
+    table.do("attack", "Aramin", GOBLINS, [1, 1, 1])
+    assert table.told == [f"Aramin misses {each}." for each in GOBLINS[:3]]
+    assert attacks_had(table, "Goblin 4") == 0
+
+
+def test_a_fighter_who_is_held_to_bare_hands_has_one_attack():
+    table = Table(goblins(hit_dice="1-1"), fighter(3), grappling="trollsmyth").holding(GOBLINS, "Aramin")
+    assert attacks_had(table, "Goblin 1") == 1
+
+
+def test_a_basic_retreat_after_the_foes_turn_still_costs_something():
+    table = Table(game="bx")
+    table.do("retreat", "Aramin")
+    table.round()
+    assert table.do("attack", "Goblin 1", "Aramin", [2]).checks[0].total == 4

@@ -49,7 +49,7 @@ def check_possible(fight):
         assert (holder.down, target.down, fight.is_held(holder)) == (False, False, False)
         assert hold.since_round <= fight.round
     for condition in fight.conditions:
-        assert not fight[condition.target].down
+        assert not fight[condition.target].down or condition.status == "bound"
         assert not condition.source or not fight[condition.source].down
         assert condition.last_round is None or condition.last_round >= fight.round
     for each in fight.combatants.values():

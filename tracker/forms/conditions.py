@@ -35,7 +35,11 @@ class ConditionForm(SelectionForm):
         self.known = {
             each.name.casefold(): each for each in (*READY_MADE, *(Recipe(**each) for each in remembered))
         }
-        statuses = (status_of(each) for each in self.fight.conditions)
+        statuses = (
+            status_of(each)
+            for each in self.fight.conditions
+            if not self.group or self.fight[each.target] in self.group
+        )
         self.running = {each.key: each.label for each in statuses}
         self.helper = helper(
             self.who_field,
@@ -58,7 +62,7 @@ class ConditionForm(SelectionForm):
     def remember(self, campaign: Campaign) -> None:
         if self.data.get("lift") or self.data.get("known"):
             return
-        recipe = self._recipe()
+        recipe = replace(self._recipe(), secret=False)  # secrecy is chosen each time
         others = [each for each in campaign.conditions if each["name"].casefold() != recipe.name.casefold()]
         campaign.conditions = [*others, vars(recipe)][-MOST_REMEMBERED:]
         campaign.save(update_fields=["conditions"])

@@ -65,6 +65,9 @@ class MoraleForm(SelectionForm):
         choice = () if game_of(fight.rules).advanced else (Field("on_failing", wrapper_class="chips"),)
         self.helper = helper(Div("thrown", "modifier", css_class="pair"), *choice, self.who_field)
 
+        if self.data.get("thrown") == "00":  # percentile dice show 100 so
+            self.data["thrown"] = "100"  # type: ignore[index]
+
     def is_eligible(self, who: Combatant) -> bool:
         return morale.may_check(self.fight, who)
 

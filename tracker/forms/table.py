@@ -125,7 +125,10 @@ class SurpriseForm(FightForm, _D6Each):
 
     def __init__(self, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
-        self.helper = helper(Div(*self.add_dice(sides_in_play(self.fight)), css_class="pair"))
+        boxes = self.add_dice(sides_in_play(self.fight))
+        self.helper = helper(Div(*boxes, css_class="pair"))
+        for first in boxes[:1]:
+            self.fields[first].widget.attrs["autofocus"] = True
 
     def command(self) -> RollSurprise:
         return RollSurprise(self.faces())

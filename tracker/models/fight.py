@@ -94,7 +94,7 @@ class Hold(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="holds")
     holder = models.OneToOneField(Combatant, models.CASCADE, related_name="hold")  # one victim at a time
     target = models.ForeignKey(Combatant, models.CASCADE, related_name="held_by")
-    since_round = models.PositiveIntegerField()
+    since_round = models.IntegerField()
     order = models.PositiveIntegerField()
     firm = models.BooleanField()
     squeezed_in = models.PositiveIntegerField(null=True)

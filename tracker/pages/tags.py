@@ -17,6 +17,7 @@ class Tag(NamedTuple):
 def tags(fight: Fight, who: Combatant, *, for_players: bool) -> Iterator[Tag]:
     if who.down:
         yield Tag(who.fate.replace("_", " ") or "dead", "hold" if who.fate == "bleeding" else "down")
+        yield from (Tag(running(fight, each)) for each in fight.conditions_on(who))
         return
     if is_untouched(fight, who):
         return

@@ -43,9 +43,8 @@ class Recap:
 def turn_bar(fight: Fight) -> TurnBar:
     now, coming, step = turns.current(fight), turns.upcoming(fight), next_step(fight)
     labels = {
-        "turn": str(coming[0]) if coming else "",
-        "segment": "segment",
-        "declare": "round",
+        "segment": "Next segment",
+        "declare": "Next round" if fight.round else "Start",
         "initiative": "",
     }
     return TurnBar(
@@ -58,7 +57,7 @@ def turn_bar(fight: Fight) -> TurnBar:
             (side, side.key in fight.acting) for group in in_groups(sides_in_play(fight)) for side in group
         ],
         now=_beyond_sides(fight, now) if now else "",
-        next=labels[step],
+        next=f"Next: {coming[0].told(', ')}" if step == "turn" else labels[step],
         can_skip=bool(coming) and "melee" not in coming[0].phase.deeds,
         coming_round=fight.round + (fight.phase != DECLARE.key),
         yet_to_act=names(proposal.yet_to_act(fight)) if fight.round and fight.phase != DECLARE.key else "",

@@ -55,7 +55,11 @@ def import_file(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, upload = own_campaign(request, pk), ImportForm(request.POST, request.FILES)
     if not upload.is_valid():
         return _page(request, campaign, HouseForm(rules=campaign.ruleset), upload)
-    house_rules.add(campaign, upload.cleaned_data["file"])
+    house = upload.cleaned_data["file"]
+    if same := next((each for each in dm(request).house_rules.all() if each.house == house), None):
+        house_rules.use(campaign, same)
+    else:
+        house_rules.add(campaign, house)
     return _saved(campaign)
 
 

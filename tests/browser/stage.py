@@ -1,0 +1,47 @@
+"""Sets a fight up in a running server's database: `python -m tests.browser.stage NAME`."""
+
+import sys
+
+import django
+
+from grapple_rules.state import Rider, Weapon
+
+from ..rules.table import aramin, brenna, creature
+
+BOW = (Weapon("Bow", ("1d6",), missile=True),)
+LONG = "Maëlle Durantin of the Western Marches"
+PARTY = [
+    aramin(),
+    brenna(weapons=BOW),
+    *(creature(name, "Party", hp=9) for name in (LONG, "Pip", "Orsolya")),
+    creature("Porter", "Party", 2, kind="henchman"),
+    creature("Dog", "Party", hp=7, kind="animal"),
+]
+
+
+def kobolds(count):
+    return creature("Kobold", "Foes", count, hp=3, size="S", hit_dice="1/2")
+
+
+FIGHTS = {
+    "warren": [kobolds(14), creature("Shaman", "Foes", hp=9, size="S", leader=True), *PARTY],
+    "six": [kobolds(6), *PARTY[:2], PARTY[3]],
+    "crowd": [kobolds(15), creature("Shaman", "Foes"), *PARTY],
+    "horde": [creature("Goblin", "Foes", 30), *PARTY],
+    "bandit": [creature("Bandit", "Foes", hp=6), *PARTY[:2]],
+    "owlbear": [
+        creature(
+            "Owlbear", "Foes", hp=22, thac0=15, damage=("1d8",) * 3, rider=Rider("hug", (1, 2), "2d8", True)
+        ),
+        *PARTY[:2],
+    ],
+}
+
+if __name__ == "__main__":
+    django.setup()
+    from tracker import fights
+    from tracker.demo import host_user
+
+    encounter = fights.create(host_user().campaigns.get(), sys.argv[1], arrivals=FIGHTS[sys.argv[1]])
+    fights.show_to_players(encounter)
+    print(encounter.get_absolute_url())

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from .pages import LAPTOP, PHONE, sees
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+DOWNLOAD = re.compile("export|backup")
+SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
+
+
+def violations(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, options=WCAG).response["violations"]
+    return [(page.url, each["id"], each["nodes"][0]["html"][:150]) for each in found]
+
+
+def wholly_in_view(page, selector):
+    inside = """(all) => all.length && all.every((each) => {
+        const box = each.getBoundingClientRect();
+        return each.contains(document.elementFromPoint(box.left + box.width / 2, box.bottom - 4));
+    })"""
+    return page.eval_on_selector_all(selector, inside)
+
+
+def test_two_dozen_bodies_and_two_grapples_fit_a_laptop(stage):
+    dm = stage("crowd")
+    dm.enter("5 2")
+    dm.command("kob 1-4 grapple aramin 15 1")
+    dm.command("kob 5-7 grapple mae 15 1")
+    assert dm.page.locator("#roster .body").count() == 24
+    assert dm.page.evaluate("document.documentElement.scrollHeight") == LAPTOP["height"]
+    assert wholly_in_view(dm.page, "#roster .body, #go, .victim")
+
+
+def test_with_thirty_goblins_the_party_and_whoever_is_acting_stay_in_view(stage):
+    dm = stage("horde")
+    dm.enter("5 2")
+    dm.command("gob 1-2 attack 1 1")
+    assert wholly_in_view(dm.page, "#roster .party .body, #roster .body:has([name=by]:checked)")
+    assert dm.page.locator(".chip.acted").count() == 2
+
+
+def test_twelve_holders_and_three_grapples_fit_a_small_phone(stage, player):
+    dm = stage("horde")
+    for line in ("gob 1-12 grapple mae 20 1", "gob 13-15 grapple pip 20 1", "aramin grapple gob 16 hit 1"):
+        dm.command(line)
+    sees(player, "Aramin grabs Goblin 16")
+    assert player.locator(".tangle").count() == 3
+    assert not player.evaluate(SCROLLS_SIDEWAYS)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "size"), [("light", LAPTOP), ("dark", PHONE)], ids=["light laptop", "dark phone"]
+)
+def test_no_page_breaks_wcag_or_scrolls_sideways(stage, player, wrastle, scheme, size):
+    dm = stage("warren")
+    page, found = dm.page, []
+
+    def look(at):
+        found.extend(violations(at))
+        assert not at.evaluate(SCROLLS_SIDEWAYS), at.url
+
+    for each in (page, player):
+        each.emulate_media(color_scheme=scheme)
+        each.set_viewport_size(size)
+    look(page)
+    dm.enter("5 2")
+    dm.command("kob 1-4 grapple aramin 15 1")
+    dm.command("kob 5 -9")
+    look(page)
+    look(player)
+    for button in (
+        "Share",
+        "Edit Pip",
+        "Damage, heal, save",
+        "Condition",
+        "Morale",
+        "Spell, flee",
+        "Note or roll",
+        "Foes · 5",
+        "Chgowiz",
+    ):
+        dm.click(button)
+        look(page)
+        page.keyboard.press("Escape")
+    dm.command("shaman attack pip 20")
+    look(page)
+
+    page.goto(wrastle.url)
+    visited, to_visit = set(), ["/"]
+    while to_visit:
+        page.goto(wrastle.url + (path := to_visit.pop()))
+        visited.add(path)
+        look(page)
+        links = page.eval_on_selector_all(
+            "a[href^='/']:not([download])", "all => all.map(each => each.pathname)"
+        )
+        to_visit = list(
+            {each for each in (*to_visit, *links) if each.endswith("/") and not DOWNLOAD.search(each)}
+            - visited
+        )
+    assert len(visited) > 8
+    assert found == []

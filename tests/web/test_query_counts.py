@@ -1,0 +1,43 @@
+"""What a request costs must not grow with the fight or with its history."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tracker import recent
+
+from .dm import GOBLINS
+
+EXPECTED = {"table": 0}
+
+
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        request()
+    return sum("SAVEPOINT" not in each["sql"] and "pg_notify" not in each["sql"] for each in captured)
+
+
+@pytest.mark.parametrize("big", [False, True])
+def test_each_page_and_action_takes_so_many_queries(dm, client, campaign, watch, big):
+    for _ in range(40 if big else 1):
+        dm.add("3 orcs", hit_points="4")
+    dm.round()
+    grapple = {
+        "revision": dm.encounter.revision,
+        "action": "grapple",
+        "die": "15 2",
+        **dm.picks(GOBLINS, "Aramin"),
+    }
+    requests = {
+        "table": dm.get,
+        "panel": lambda: dm.get("panel/", by=3),
+        "action": lambda: client.post(dm.base + "act/", grapple),
+        "undo": lambda: client.post(dm.base + "undo/", {"revision": grapple["revision"] + 1}),
+        "players": watch,
+        "table, from cold": lambda: recent._fights.clear() or dm.get(),
+        "campaigns": lambda: client.get("/"),
+        "campaign": lambda: client.get(campaign.get_absolute_url()),
+        "house rules": lambda: client.get(campaign.get_absolute_url() + "house/"),
+        "rules card": lambda: client.get(campaign.get_absolute_url() + "rules/"),
+    }
+    assert {name: queries(request) for name, request in requests.items()} == EXPECTED
