@@ -13,7 +13,7 @@ from ..rolls import Roll
 from ..ruleset import Number
 from ..scene import Scene
 from ..state import Combatant, Fight
-from ..statuses import PINNED, STUNNED
+from ..statuses import PINNED, STUNNED, is_helpless
 from .base import Rule, Variant
 from .tactics import Tactics
 

@@ -55,7 +55,7 @@ def player(open_page, dm):
 
 @pytest.fixture
 def stage(wrastle, dm):
-    """Opens one of `stage.FIGHTS` on the DM's page, and shows it to the players."""
+    """Opens one of `stage.FIGHTS` on the DM's page. The players see it once it starts."""
 
     def open_fight(name):
         command = [sys.executable, "-m", "tests.browser.stage", name]

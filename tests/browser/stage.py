@@ -43,5 +43,4 @@ if __name__ == "__main__":
     from tracker.demo import host_user
 
     encounter = fights.create(host_user().campaigns.get(), sys.argv[1], arrivals=FIGHTS[sys.argv[1]])
-    fights.show_to_players(encounter)
     print(encounter.get_absolute_url())

@@ -104,6 +104,7 @@ def test_an_update_keeps_half_typed_initiative_its_focus_and_the_scroll(stage, o
 
 def test_a_player_sees_their_own_character_first_and_the_newest_result_marked(stage, player):
     dm = stage("six")
+    dm.enter("5 2")
     player.select_option("#me", "Pip")
     player.reload()
     sees(player, "live", "#connection")

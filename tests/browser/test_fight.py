@@ -50,7 +50,7 @@ def test_a_fight_by_mouse_with_a_called_ac_and_rulings(dm):
     dm.sees("Aramin hits Goblin 3 for 4 damage. ruling", "#log")
 
     dm.sees("Attack 2 of 3", "#panel")
-    dm.click("grapple")
+    dm.click("Allow anyway")
     dm.click("Miss")
     dm.sees("Allowed anyway. Aramin has already acted this round.", "#log")
 
@@ -79,7 +79,7 @@ def test_a_new_campaign_from_nothing_to_round_one(dm, wrastle):
         dm.press("Enter")
     dm.click("Start the fight")
     dm.sees("Round 1", "#bar")
-    dm.sees("Rat 6", "#roster")
+    dm.sees("Rats M 6 of 6", "#roster")
 
 
 def test_a_second_window_keeps_up_without_losing_what_is_typed(dm, open_page, wrastle):

@@ -44,6 +44,7 @@ def test_with_thirty_goblins_the_party_and_whoever_is_acting_stay_in_view(stage)
 
 def test_twelve_holders_and_three_grapples_fit_a_small_phone(stage, player):
     dm = stage("horde")
+    dm.enter("5 2")
     for line in ("gob 1-12 grapple mae 20 1", "gob 13-15 grapple pip 20 1", "aramin grapple gob 16 hit 1"):
         dm.command(line)
     sees(player, "Aramin grabs Goblin 16")
@@ -102,4 +103,4 @@ def test_no_page_breaks_wcag_or_scrolls_sideways(stage, player, wrastle, scheme,
             - visited
         )
     assert len(visited) > 8
-    assert found == []
+    assert not found, "\n".join(map(str, found))

@@ -8,7 +8,19 @@ from tracker import recent
 
 from .dm import GOBLINS
 
-EXPECTED = {"table": 0}
+# Two of each DM's are the session and the user.
+EXPECTED = {
+    "table": 4,
+    "panel": 3,
+    "action": 11,
+    "undo": 11,
+    "players": 2,
+    "table, from cold": 10,
+    "campaigns": 3,
+    "campaign": 4,
+    "house rules": 4,
+    "rules card": 3,
+}
 
 
 def queries(request):
