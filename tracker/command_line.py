@@ -4,6 +4,7 @@ Names and actions may be cut short, so long as only one fits. A number after a n
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -33,7 +34,7 @@ class Order:
 class _Reader:
     def __init__(self, fight: Fight, line: str) -> None:
         self.fight = fight
-        self.words = re.sub(r"(?<=[a-z]{3})(?=[0-9])", " ", plain(line)).replace(",", " , ").split()
+        self.words = re.sub(r"(?<=[a-z]{3})(?=[0-9])", " ", _bare(line)).replace(",", " , ").split()
 
     def group(self) -> list[Combatant]:
         found = self._kind()
@@ -95,8 +96,15 @@ class _Reader:
         return found
 
 
+def _bare(text: str) -> str:
+    """Without accents, so that "mae" finds Maëlle."""
+    return "".join(
+        char for char in unicodedata.normalize("NFD", plain(text)) if not unicodedata.combining(char)
+    )
+
+
 def _names(who: Combatant) -> tuple[str, str]:
-    return plain(who.name), plain(plural(who.name))
+    return _bare(who.name), _bare(plural(who.name))
 
 
 def _kinds(fight: Fight, words: list[str]) -> list[list[Combatant]]:
@@ -140,7 +148,7 @@ def completions(fight: Fight, line: str) -> Iterator[str]:
     except BadInput:
         wants_action = False
     actions = [_called(each)[0] for each in _actions(fight)] * wants_action
-    names = [word for like in by_kind(fight.combatants.values()) for word in plain(like[0].name).split()]
+    names = [word for like in by_kind(fight.combatants.values()) for word in _bare(like[0].name).split()]
     for word in dict.fromkeys((*actions, *names)):
         if word.startswith(last.lower()):
             yield f"{head} {word} ".lstrip()

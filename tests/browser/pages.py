@@ -76,8 +76,9 @@ class TablePage:
     def command(self, line):
         self.page.focus("#command input")
         self.page.keyboard.insert_text(line)
-        with self.page.expect_response("**/command/"):
+        with self.page.expect_response("**/command/") as answer:
             self.page.keyboard.press("Enter")
+        assert answer.value.ok, line
         self.page.locator(".htmx-request").first.wait_for(state="detached")
         self.page.keyboard.press("Escape")
 
