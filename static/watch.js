@@ -26,8 +26,17 @@ function offerCharacters(names) {
   me.value = names.includes(character) ? character : "";
 }
 
+// A television cannot be scrolled, so a big fight gets smaller type.
+function fitTelevision() {
+  const classes = document.documentElement.classList;
+  if (!classes.contains("tv")) return;
+  classes.remove("crowded");
+  classes.toggle("crowded", all(".grapples, .sides").some((each) => each.getBoundingClientRect().bottom > innerHeight));
+}
+
 function show() {
   fight.innerHTML = html;
+  fitTelevision();
   const names = all(".party .name");
   offerCharacters(names.map((name) => name.textContent));
   const row = names.find((name) => name.textContent === character)?.closest(".row");

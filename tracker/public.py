@@ -119,7 +119,7 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
         if not each.hidden
     ]
     if victim.hidden:
-        return Drawing(unseen, "", around, ()) if around else None
+        return Drawing(unseen, "", tuple(around), ()) if around else None
     # However many the hidden holders are, they are drawn as one and counted in nothing.
     veiled = any(each.hidden for each in tangle.holders)
     if not around and not veiled:
@@ -127,12 +127,12 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
     return Drawing(
         victim=Figure(victim.label, fight.in_party(victim)),
         state=", ".join(status.label for status in statuses_of(fight, victim)),
-        around=around + [unseen] * veiled,
-        choices=[
+        around=(*around, *[unseen] * veiled),
+        choices=tuple(
             _choice(offer, with_numbers=fight.in_party(victim) and not veiled)
             for offer in advice.open_to(fight, tangle)
-        ],
-        notes=[text for note in tangle.notes if not veiled and (text := note.line(fight).public_text)],
+        ),
+        notes=tuple(text for note in tangle.notes if not veiled and (text := note.line(fight).public_text)),
         bar=None if veiled or any(each.hidden for each in tangle.reaching) else bar(tangle.gauge),
     )
 

@@ -34,7 +34,7 @@ class Bar:
 
     label: str
     filled: int
-    marks: Sequence[tuple[int, str]]
+    marks: tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ class Choice:
 class Drawing:
     victim: Figure
     state: str
-    around: Sequence[Figure]
-    choices: Sequence[Choice]
-    notes: Sequence[str] = ()
+    around: tuple[Figure, ...]
+    choices: tuple[Choice, ...]
+    notes: tuple[str, ...] = ()
     bar: Bar | None = None
 
     @property
@@ -76,7 +76,7 @@ def bar(gauge: Gauge | None) -> Bar | None:
     if not gauge:
         return None
     whole = max([Fraction(1), *gauge.marks])
-    marks = [(round(100 * mark / whole), name) for mark, name in gauge.marks.items()]
+    marks = tuple((round(100 * mark / whole), name) for mark, name in gauge.marks.items())
     label = f"{sentence_case(gauge.label)} ({percent(gauge.share)})"
     return Bar(label, round(100 * min(gauge.share, whole) / whole), marks)
 

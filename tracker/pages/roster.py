@@ -127,15 +127,15 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing:
     return Drawing(
         victim=drawn(tangle.victim),
         state=", ".join(status.label for status in statuses_of(fight, tangle.victim)),
-        around=[drawn(each) for each in (*tangle.holders, *tangle.reaching)],
-        choices=[
+        around=tuple(drawn(each) for each in (*tangle.holders, *tangle.reaching)),
+        choices=tuple(
             Choice(
                 offer.action.label.lower(),
                 f"({odds_in_brief(offer)})",
                 itemised(offer.first_roll.modifiers if offer.first_roll else ()),
             )
             for offer in advice.open_to(fight, tangle)
-        ],
-        notes=[note.line(fight).text for note in tangle.notes],
+        ),
+        notes=tuple(note.line(fight).text for note in tangle.notes),
         bar=bar(tangle.gauge),
     )
