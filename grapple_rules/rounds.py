@@ -99,7 +99,7 @@ def _turn_the_round(scene: Scene) -> None:
         set_initiative(scene, {each.key: None for each in (*scene.fight.sides.values(), *units(scene.fight))})
     else:
         scene.update_sides(scene.fight.sides.values(), surprised=0)
-    scene.change(round=closing + 1, phase="", acting=(), turns_done=(), parting_note="")
+    scene.change(round=closing + 1, phase="", acting=(), turns_done=(), parting_note="", ended=False)
     scene.opens_round_at = len(scene.events)
     _refresh(scene)
 

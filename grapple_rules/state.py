@@ -208,6 +208,10 @@ class Fight:
     def in_party(self, who: Combatant) -> bool:
         return self.sides[who.side].party
 
+    @property
+    def has_foes(self) -> bool:
+        return not all(map(self.in_party, self.combatants.values()))
+
     def hold_by(self, who: Combatant) -> Hold | None:
         return self._holds_by_holder.get(who.key)
 

@@ -3,10 +3,12 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from grapple_rules.engine import Command
+from grapple_rules.party import JoinParty
 from grapple_rules.roster import Join
 from grapple_rules.rules_file import DEFAULT_RULES, write_rules
 
-from . import fights
+from . import fights, party
 from .models import Campaign
 
 ARRIVALS = (
@@ -34,6 +36,11 @@ ARRIVALS = (
         },
     ),
 )
+# The rest of Aramin's party, who are not in the post's fight.
+COMPANIONS = (
+    ("Wilda", 11, {"ac": 4, "kind": "character", "character_class": "cleric", "level": 2}),
+    ("Osk", 6, {"ac": 7, "kind": "henchman", "character_class": "fighter", "level": 1, "morale": 8}),
+)
 NOTES = (
     "To play the example from the post: the goblins win initiative and grapple (G) with a 15, then a 1 for "
     "damage. Pass the turn (N), and Aramin tries to break free with a 14. The goblins win initiative again "
@@ -48,6 +55,11 @@ def host_user() -> User:
         return user
     user = User.objects.create_superuser("dm")
     campaign = Campaign.objects.create(owner=user, name="Demo campaign", rules=write_rules(DEFAULT_RULES))
-    campaign.running = fights.create(campaign, "Ambush at the ford", NOTES, foes="Goblins", arrivals=ARRIVALS)
+    *foes, hero = ARRIVALS
+    aramin = party.enrol(campaign, hero.name, int(hero.hit_points[0]), hero.details)
+    for companion in COMPANIONS:
+        party.enrol(campaign, *companion)
+    arrivals: list[Command] = [*foes, JoinParty((aramin.member,))]
+    campaign.running = fights.create(campaign, "Ambush at the ford", NOTES, foes="Goblins", arrivals=arrivals)
     campaign.save()
     return user

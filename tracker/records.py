@@ -49,6 +49,12 @@ def to_fight(records: Records) -> Fight:
     return _assemble(records[ENCOUNTER][0], pieces)
 
 
+def to_records(fight: Fight) -> Records:
+    pieces = _pieces(fight).items()
+    written = {kind: {key: _record(each) or {} for key, each in own.items()} for kind, own in pieces}
+    return {ENCOUNTER: {0: _encounter_record(fight)}, **written}
+
+
 def to_combatant(record: Record) -> Combatant:
     weapons, rider = [thaw(Weapon, each) for each in record["weapons"]], record["rider"]
     return thaw(Combatant, record | {"weapons": weapons, "rider": rider and thaw(Rider, rider)})

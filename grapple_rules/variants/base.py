@@ -9,6 +9,7 @@ from typing import Any
 from ..actions import Action, Move, in_every_variant
 from ..events import Event
 from ..outcome_table import OutcomeTable
+from ..reading import Fields
 from ..ruleset import Option, Setting
 from ..scene import Scene
 from ..state import Combatant, Fight
@@ -67,6 +68,10 @@ class Variant:
 
     def check_settings(self, values: Mapping[str, Any]) -> None:
         """Raise `BadSetting` if house values that are each fine make no sense together."""
+
+    def check_state(self, stored: Any) -> None:
+        """Raise `BadInput` unless this variant could have left that in `Fight.variant_state`."""
+        Fields(stored, ())
 
     def house_values_for(self, table: OutcomeTable) -> Mapping[str, Any]:
         """The house values under which a grapple is one roll on this table. Empty, if that cannot be."""

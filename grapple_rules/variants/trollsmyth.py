@@ -10,10 +10,11 @@ from .. import actions
 from ..actions import Action, Move
 from ..attack import strike, weapon_damage
 from ..dice import Dice
-from ..errors import BadSetting, Refusal
+from ..errors import BadInput, BadSetting, Refusal
 from ..events import Event, names
 from ..games import BARE_HANDS
 from ..measures import feet_and_inches
+from ..reading import Fields, list_of, whole
 from ..rolls import added
 from ..ruleset import Ratio
 from ..scene import Scene
@@ -217,6 +218,14 @@ class Trollsmyth(Variant):
         elif isinstance(action, actions.Release):
             tally.tried = [pair for pair in tally.tried if pair[0] not in keys]
         tally.store(scene)
+
+    def check_state(self, stored: Any) -> None:
+        fields = Fields(stored, ("tried", "dealt"))
+        for key, length in (("tried", 2), ("dealt", 3)):
+            if key in stored and any(
+                len(row) != length for row in fields.get(key, list_of(list_of(whole(0, 10**8))))
+            ):
+                raise BadInput(f"{key}: Give {length} numbers in each list.")
 
     def settle(self, scene: Scene) -> None:
         fight, tally = scene.fight, Tally.of(scene.fight)

@@ -73,9 +73,9 @@ def test_a_new_campaign_from_nothing_to_round_one(dm, wrastle):
     for name, ac, hit_points, side in (("6 rats", "7", "1d4", "Foes"), ("Pip", "6", "7", "Party")):
         page.get_by_label("Add combatants").fill(name)
         dm.press("Enter")
-        page.get_by_role("radio", name=side).check()
+        page.locator("#id_row0-side").fill(side)
         page.get_by_label("Hit points").fill(hit_points)
-        page.locator("#id_ac").fill(ac)
+        page.locator("#id_row0-ac").fill(ac)
         dm.press("Enter")
     dm.click("Start the fight")
     dm.sees("Round 1", "#bar")

@@ -17,7 +17,7 @@ EXPECTED = {
     "players": 2,
     "table, from cold": 10,
     "campaigns": 3,
-    "campaign": 4,
+    "campaign": 5,
     "house rules": 4,
     "rules card": 3,
 }

@@ -11,8 +11,10 @@ from grapple_rules.ruleset import Ruleset
 from grapple_rules.sequences import SEQUENCES
 from grapple_rules.variants import VARIANTS
 
+from .. import party
 from ..models import Campaign, Encounter
 from .base import Line, helper
+from .party import party_ticks
 
 
 def _explained(name: str, explanation: str) -> str:
@@ -97,3 +99,24 @@ class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
         labels = {"notes": "DM’s notes"}
         help_texts = {"notes": "Players see neither the name nor the notes."}
         widgets = {"notes": forms.Textarea({"rows": 4})}
+
+
+class NewEncounterForm(EncounterForm):
+    """Needs nothing typed, so that a fight nobody planned is two clicks away."""
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.party = party.active(campaign)
+        self.usual_name = f"Encounter {campaign.encounters.count() + 1}"
+        self.fields["name"].required = False
+        self.fields["name"].widget.attrs["placeholder"] = self.usual_name
+        self.fields["members"] = party_ticks("Who is here?", self.party)
+        self.helper = helper(Field("name", autofocus=True), *["members"] * bool(self.party), "notes")
+
+    def clean_name(self) -> str:
+        return str(self.cleaned_data["name"] or self.usual_name)
+
+
+class CampaignFileForm(forms.Form):
+    file = forms.FileField(label="A campaign’s file", widget=forms.FileInput({"accept": ".json"}))
+    helper = helper()

@@ -49,7 +49,7 @@ class CombatantForm(FightForm, FiguresForm):
         return str(self.cleaned_data["new_side"] or self.fight.sides[int(self.cleaned_data["side"])].name)
 
 
-def _read_hit_points(text: str) -> list[str]:
+def read_hit_points(text: str) -> list[str]:
     """One number or dice expression for all, or a list with one for each."""
     parts = [read_dice(part) for part in re.split(r"\s*,\s*|(?<=\d) (?=\d+(?:[ ,]|$))", text.strip(", "))]
     if any(part.highest < 1 for part in parts):
@@ -61,7 +61,7 @@ class JoinForm(CombatantForm):
     title, button = "Add to the fight", "Add"
 
     name = Line(read_arrivals, max_length=MAX_NAME, example="Aramin, or 6 goblins")
-    hit_points = Line(_read_hit_points, required=False, max_length=3000, example="7, 1d8, or 4, 3, 6")
+    hit_points = Line(read_hit_points, required=False, max_length=3000, example="7, 1d8, or 4, 3, 6")
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
 
     def __init__(self, data: Any = None, *, typed: str = "", **options: Any) -> None:

@@ -1,9 +1,10 @@
 from .access import Host, Invitation, PasswordAttempt, SignInLink
+from .bestiary import Creature
 from .campaign import Campaign, Encounter, HouseRules
 from .fight import Combatant, Condition, Hold, Side
 from .lab import LabJob
 from .log import LogEntry
-from .sheets import Character, Creature
+from .party import Character
 
 __all__ = [
     "Campaign",

@@ -4,7 +4,7 @@
 `arrival` turns one of them into a `Join`, and says what it had to work out.
 """
 
-from .add_box import read_file, read_text, suggest
+from .add_box import read_file, read_text, stranger, suggest
 from .bestiary import Bestiary
 from .creature import MAX_BYTES, Creature, Roster, Routine
 from .joining import Arrival, arrival
@@ -22,5 +22,6 @@ __all__ = [
     "read_file",
     "read_row",
     "read_text",
+    "stranger",
     "suggest",
 ]

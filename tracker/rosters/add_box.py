@@ -109,7 +109,13 @@ def _read_names(text: str, bestiary: Bestiary) -> Roster:
     return Roster("names", tuple(creatures), tuple(warnings), tuple(unknown))
 
 
+def stranger(entry: str) -> Creature:
+    """One of a roster's `unknown`, of whom there is only a name and a count."""
+    count, name = _count_and_name(entry)
+    return Creature(name, **read_count(count))
+
+
 def _slip(name: str, bestiary: Bestiary) -> Creature | None:
     """Only a name of about the same length: a goblin chief is no misspelt goblin."""
-    nearest = bestiary.nearest(name)
+    nearest = bestiary.nearest(name) if bestiary.corrects_slips else []
     return nearest[0] if nearest and -2 <= len(name) - len(nearest[0].name) <= 3 else None

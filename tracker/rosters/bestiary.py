@@ -38,7 +38,8 @@ _FIGURES = (
 class Bestiary:
     """The game's creatures and the DM's `own`, which replace any of the same name."""
 
-    def __init__(self, game: Game, own: Iterable[Creature] = ()) -> None:
+    def __init__(self, game: Game, own: Iterable[Creature] = (), *, corrects_slips: bool = True) -> None:
+        self.corrects_slips = corrects_slips  # not where names are likely to be new
         stock = _stock(osric=game.key == OSRIC.key)
         own = list(own)
         by_name = {_key(each.name): each for each in (*(creature for creature, _ in stock), *own)}

@@ -1,7 +1,8 @@
 """A creature as its source gives it. Whatever the source leaves out is None or blank."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from grapple_rules.state import Rider
 
@@ -49,6 +50,8 @@ class Creature:
     special: str = ""
     notes: str = ""  # the text that went into no figure
     warnings: tuple[str, ...] = ()
+    # A combatant's own figures, for one that is copied rather than read. Nothing is then derived.
+    settled: Mapping[str, Any] | None = field(default=None, compare=False)
 
     @property
     def damage(self) -> tuple[str, ...]:

@@ -7,12 +7,13 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from grapple_rules.dice import MAX_DICE, read_dice
+from grapple_rules.dice import read_dice
 from grapple_rules.english import figure, sentence_case, singular
+from grapple_rules.figures import hit_dice_for, someone_with
 from grapple_rules.games import Game
 from grapple_rules.measures import SIZES, feet_and_inches, read_height, read_hit_dice
 from grapple_rules.roster import Join
-from grapple_rules.state import MAX_NAME, Combatant, Weapon
+from grapple_rules.state import MAX_NAME, Weapon
 
 from .classes import attacks_as
 from .creature import Creature
@@ -64,6 +65,9 @@ class _Sheet:
         self.creature, self.game = creature, game
         self.details: dict[str, Any] = {"notes": creature.notes[:_LONGEST_NOTES]}
         self.derived: dict[str, str] = {}
+        if creature.settled:
+            self.details = dict(creature.settled)
+            return
         self._armour()
         self._training()
         self._thac0()
@@ -102,7 +106,7 @@ class _Sheet:
         elif creature.hit_dice:
             self.details["hit_dice"] = creature.hit_dice
         elif creature.hit_points or creature.hit_point_dice:
-            dice = str(min(MAX_DICE, round(self._average_hit_points() / 4.5)) or "1/2")
+            dice = hit_dice_for(self._average_hit_points())
             self._derive("hit_dice", dice, f"Hit dice {dice}, from its hit points.")
         else:
             self._derive("hit_dice", "1", "Hit dice 1, as none are given.")
@@ -128,7 +132,7 @@ class _Sheet:
             )
         else:
             # Left unset, so that it follows the game and any later edit.
-            thac0 = self.game.thac0(Combatant(0, "", 0, 1, 1, **self.details))
+            thac0 = self.game.thac0(someone_with(self.details))
             basis = "class and level" if "level" in self.details else "hit dice"
             self.derived["thac0"] = f"THAC0 {thac0}, from its {basis} in {self.game.name}."
 

@@ -1,14 +1,20 @@
+import json
+
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
-from .. import fights, live
-from ..forms.campaigns import CampaignForm
+from grapple_rules.errors import BadInput
+
+from .. import campaign_file, fights, live
+from ..forms.campaigns import CampaignFileForm, CampaignForm
 from ..models import Campaign
 from ..pages.table import rules_in_brief
 from .access import dm, own_campaign
+from .downloads import download
+from .party import party_context
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
@@ -24,10 +30,11 @@ def campaign(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
     bodies = Count("combatants", filter=Q(combatants__removed=False))
     encounters = campaign.encounters.annotate(bodies=bodies).order_by("-played_at")
-    context = {
-        "campaign": campaign,
+    kept = [each for each in encounters if not each.deleted_at]
+    context = party_context(campaign) | {
         "rules": rules_in_brief(campaign.ruleset),
-        "encounters": [each for each in encounters if not each.deleted_at],
+        "encounters": sorted((each for each in kept if not each.archived), key=lambda each: each.ended),
+        "archived": [each for each in kept if each.archived],
         "deleted": [each for each in encounters if each.deleted_at],
     }
     return render(request, "campaigns/detail.html", context)
@@ -58,3 +65,20 @@ def restore(request: HttpRequest, pk: int) -> HttpResponse:
     campaign.deleted_at = None
     campaign.save(update_fields=["deleted_at"])
     return redirect(campaign)
+
+
+@require_GET
+def export_file(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    written = json.dumps(campaign_file.write_campaign(campaign), ensure_ascii=False, separators=(",", ":"))
+    return download(written, "application/json", campaign.name, "json")
+
+
+def import_file(request: HttpRequest) -> HttpResponse:
+    form = CampaignFileForm(request.POST, request.FILES) if request.method == "POST" else CampaignFileForm()
+    if form.is_valid():
+        try:
+            return redirect(campaign_file.add_campaign(dm(request), form.cleaned_data["file"].read()))
+        except BadInput as error:
+            form.add_error("file", f"Nothing was imported. {error}")
+    return render(request, "campaigns/import.html", {"form": form})

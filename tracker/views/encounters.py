@@ -4,17 +4,25 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from .. import fights, live
-from ..forms.campaigns import EncounterForm
+from grapple_rules.errors import Refusal
+
+from .. import aftermath, fights, live
+from ..forms.campaigns import EncounterForm, NewEncounterForm
+from ..forms.party import joining
 from ..models import Campaign
 from .access import own_campaign, own_encounter
 
 
 def create(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    form = EncounterForm(request.POST if request.method == "POST" else None)
+    form = NewEncounterForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
-        return redirect(fights.create(campaign, **form.cleaned_data))
+        given = form.cleaned_data
+        arrivals = [joining(form.party, given["members"])]
+        try:
+            return redirect(fights.create(campaign, given["name"], given["notes"], arrivals=arrivals))
+        except Refusal as refusal:
+            form.add_error("members", refusal.reason)
     return render(request, "encounters/edit.html", {"form": form, "campaign": campaign})
 
 
@@ -45,4 +53,17 @@ def restore(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk, deleted=True)
     encounter.deleted_at = None
     encounter.save(update_fields=["deleted_at"])
+    return redirect(encounter.campaign)
+
+
+@require_POST
+def copy(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect(aftermath.copy(own_encounter(request, pk)))
+
+
+@require_POST
+def archive(request: HttpRequest, pk: int, archived: bool) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    encounter.archived = archived
+    encounter.save(update_fields=["archived"])
     return redirect(encounter.campaign)

@@ -5,8 +5,6 @@ import json
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
 from grapple_rules.card import card
@@ -15,6 +13,7 @@ from .. import house_rules
 from ..forms.house import HouseForm, ImportForm
 from ..models import Campaign
 from .access import dm, own_campaign
+from .downloads import download
 
 
 @require_GET
@@ -68,11 +67,9 @@ def export_file(request: HttpRequest, pk: int) -> HttpResponse:
     stored = own_campaign(request, pk).house_rules
     if not stored:
         raise Http404
-    response = HttpResponse(json.dumps(stored.written, indent=2, ensure_ascii=False), "application/json")
-    response["Content-Disposition"] = (
-        content_disposition_header(True, f"{slugify(str(stored)) or 'house-rules'}.json") or ""
+    return download(
+        json.dumps(stored.written, indent=2, ensure_ascii=False), "application/json", str(stored), "json"
     )
-    return response
 
 
 def _saved(campaign: Campaign) -> HttpResponse:

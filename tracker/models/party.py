@@ -1,8 +1,8 @@
-"""Figures that outlast a fight: the party, and the DM's own creatures."""
-
-from django.contrib.auth.models import User
 from django.db import models
+from django.urls import reverse
 
+from grapple_rules.figures import read_figures
+from grapple_rules.party import Member
 from grapple_rules.state import MAX_NAME
 
 from .campaign import Campaign, Encounter
@@ -14,7 +14,7 @@ class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="party")
     key = models.PositiveIntegerField()  # what a combatant's `member` names
     name = models.CharField(max_length=MAX_NAME)
-    figures = models.JSONField()  # as `sheets` writes them
+    figures = models.JSONField()  # as `write_figures` writes them
     retired = models.BooleanField(default=False)
 
     hp = models.IntegerField()
@@ -33,14 +33,10 @@ class Character(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.campaign_id, self.key])
 
-class Creature(models.Model):
-    """In the bestiary of all its DM's campaigns."""
-
-    owner = models.ForeignKey(User, models.CASCADE, related_name="creatures")
-    name = models.CharField(max_length=MAX_NAME)
-    figures = models.JSONField()  # as `sheets` writes them
-    hit_points = models.CharField(max_length=60, blank=True)  # a number or dice; blank to go by hit dice
-
-    def __str__(self) -> str:
-        return self.name
+    @property
+    def member(self) -> Member:
+        figures = read_figures(self.figures)
+        return Member(self.key, self.revision, self.name, self.hp, self.max_hp, self.dead, figures)

@@ -1,0 +1,62 @@
+// The add box: suggestions as a name is typed, and pastes that have more than one line.
+const form = document.getElementById("add");
+const { name: box, text: pasted } = form.elements;
+const list = document.getElementById("suggestions");
+let asking;
+
+function show(options = "") {
+  asking?.abort();
+  list.innerHTML = options;
+  list.hidden = !list.children.length;
+  list.classList.toggle("above", box.getBoundingClientRect().top > innerHeight / 2);
+  box.ariaExpanded = !list.hidden;
+  box.removeAttribute("aria-activedescendant");
+}
+
+function choose(option) {
+  for (const each of list.children) each.ariaSelected = each === option;
+  box.setAttribute("aria-activedescendant", option.id);
+  box.value = option.dataset.text;
+}
+
+box.addEventListener("input", async () => {
+  asking?.abort();
+  asking = new AbortController();
+  const url = `${form.getAttribute("hx-post")}suggest/?${new URLSearchParams({ name: box.value.slice(0, 600) })}`;
+  try {
+    const response = await fetch(url, { signal: asking.signal });
+    show(response.ok ? await response.text() : "");
+  } catch {
+    // Overtaken by the next key, or the server is away, which adding will report.
+  }
+});
+
+box.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (event.key === "Escape") show();
+  if (!step || list.hidden) return;
+  event.preventDefault();
+  const options = [...list.children];
+  const at = options.findIndex((each) => each.ariaSelected === "true");
+  choose(options.at(at < 0 ? Math.min(step, 0) : (at + step) % options.length));
+});
+
+list.addEventListener("mousedown", (event) => {
+  event.preventDefault();
+  const option = event.target.closest("li");
+  if (option) choose(option);
+  show();
+});
+
+// A one-line box would run the lines together. One line with figures in it needs no Enter either.
+box.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text");
+  if (!/[\n\t]|\d.*\d.*\d/.test(text.trim())) return;
+  event.preventDefault();
+  pasted.value = box.value.slice(0, box.selectionStart) + text + box.value.slice(box.selectionEnd);
+  form.requestSubmit();
+  pasted.value = "";
+});
+
+box.addEventListener("blur", () => show());
+form.addEventListener("submit", () => show());

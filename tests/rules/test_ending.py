@@ -1,0 +1,84 @@
+from dataclasses import fields
+from random import Random
+
+import pytest
+
+from grapple_rules import ending
+from grapple_rules.dice import read_dice
+from grapple_rules.errors import Refusal
+from grapple_rules.figures import FIGURES, someone_with
+from grapple_rules.morale import GiveUp
+from grapple_rules.party import JoinParty, Member, after_rest
+from grapple_rules.roster import Remove
+from grapple_rules.state import Combatant
+
+from .table import Table, aramin, brenna, creature, goblins
+
+
+def wilda(hp, dead=False):
+    return Member(1, 0, "Wilda", hp, 20, dead, {"ac": 4})
+
+
+def test_the_slain_and_the_captured_earn_xp_and_the_fled_do_not():
+    table = Table(goblins(5, xp=10), aramin())
+    table.damage("Goblin 1", 9)
+    table.play(GiveUp(table.keys("Goblin 2"), "surrendered"))
+    table.play(GiveUp(table.keys(["Goblin 3", "Goblin 4"]), "surrendered"))
+    table.do("bind", "Aramin", "Goblin 3", anyway=True)
+    table.play(GiveUp(table.keys("Goblin 3"), ""))
+    table.play(GiveUp(table.keys("Goblin 4"), "fled"))
+    everyone = list(table.fight.combatants.values())
+    lots = [ending.lot_of(table.fight, each) for each in everyone[:5]]
+    assert lots == ["slain", "captured", "captured", "fled", "standing"]
+    assert sum(map(ending.worth, ending.foes_who_are(table.fight, everyone, ending.DEFEATED))) == 30
+
+
+@pytest.mark.parametrize(
+    ("hit_dice", "xp"),
+    [("1/2", 5), ("1-1", 5), ("1", 10), ("1+1", 15), ("4+1", 125), ("7+2", 450), ("10", 900)],
+)
+def test_a_foe_with_no_xp_of_its_own_is_worth_its_hit_dice(hit_dice, xp):
+    assert ending.worth(someone_with({"ac": 7, "hit_dice": hit_dice})) == xp
+
+
+def test_a_henchman_has_half_a_share_and_animals_and_the_dead_have_none():
+    followers = creature("Osk", "Party", kind="henchman"), creature("Mule", "Party", kind="animal")
+    table = Table(goblins(), aramin(), brenna(), *followers)
+    table.damage("Brenna", 50)
+    shares = ending.shared_out(table.fight, table.fight.combatants.values(), 100)
+    assert {each.who.label: each.xp for each in shares} == {"Aramin": 66, "Brenna": 0, "Osk": 33, "Mule": 0}
+
+
+def test_another_round_takes_up_a_fight_that_was_ended():
+    table = Table()
+    assert table.play(ending.EndFight()).fight.ended
+    assert not table.round().fight.ended
+
+
+def test_a_member_joins_once_and_keeps_her_name_on_coming_back():
+    table = Table(goblins(), JoinParty((wilda(5),)))
+    with pytest.raises(Refusal, match="Wilda is already in the fight"):
+        table.play(JoinParty((wilda(5),)))
+    table.play(Remove(table["Wilda"].key))
+    table.play(JoinParty((wilda(-2),)))
+    assert (table["Wilda"].hp, table["Wilda"].max_hp, table["Wilda"].fate) == (-2, 20, "stable")
+
+
+@pytest.mark.parametrize(
+    ("member", "healing", "hp"),
+    [
+        (wilda(5), "", 20),
+        (wilda(5), "3", 8),
+        (wilda(19), "3", 20),
+        (wilda(25), "", 25),
+        (wilda(-10, True), "", -10),
+    ],
+)
+def test_rest_heals_up_to_whole_and_raises_nobody(member, healing, hp):
+    assert after_rest(member, read_dice(healing) if healing else None, Random(0)) == hp
+
+
+def test_every_figure_of_a_combatant_is_kept_on_its_sheet():
+    names = [each.name for each in fields(Combatant)]
+    of_the_fight = {"key", "name", "side", "hp", "max_hp", "number", "hidden", "member", "member_revision"}
+    assert set(names[: names.index("initiative")]) - of_the_fight == set(FIGURES)

@@ -1,0 +1,43 @@
+"""Using the add box and the dialogs as a browser would."""
+
+from .dm import Dm, text
+
+
+def as_sent(*forms):
+    values = {field.html_name: field.value() for form in forms for field in form}
+    return {name: value for name, value in values.items() if value is not None and value is not False}
+
+
+class Box:
+    def __init__(self, client, base):
+        self.client, self.url = client, f"{base}arrivals/"
+
+    def read(self, typed="", status=200, **data):
+        self.response = self.client.post(self.url, {"name": typed, **data})
+        assert self.response.status_code == status, text(self.response)
+        return text(self.response)
+
+    def confirm(self, status=200, **corrections):
+        """Corrections are named like row0_ac. None unticks."""
+        form = self.response.context["form"]
+        sent = as_sent(form, *form.rows) | {
+            name.replace("_", "-", 1): each for name, each in corrections.items()
+        }
+        self.response = self.client.post(f"{self.url}join/", {k: v for k, v in sent.items() if v is not None})
+        assert self.response.status_code == status, text(self.response)
+        return text(self.response)
+
+    def add(self, typed="", **corrections):
+        self.read(typed)
+        return self.confirm(**corrections)
+
+
+def new_encounter(client, campaign, name="", **data):
+    """With whoever the page ticks."""
+    url = f"/campaigns/{campaign.pk}/encounters/new/"
+    client.post(url, as_sent(client.get(url).context["form"]) | {"name": name} | data)
+    return Dm(client, campaign.encounters.latest("pk"))
+
+
+def end(dm, **data):
+    return dm.post("end/", **as_sent(dm.get("end/").context["form"]) | data)

@@ -1,0 +1,63 @@
+import csv
+
+import pytest
+
+from .adding import end
+from .dm import text
+
+
+def test_the_summary_counts_the_fallen_who_were_cleared_away_and_shares_the_xp(dm):
+    dm.post("party/", members=[3])
+    dm.round()
+    dm.hurt("Bugbear", "20")
+    dm.on("Bugbear", "remove/")
+    dm.add("Ogre", hit_points="1")
+    dm.post("undo/")
+    dm.post("selection/more/", by=[dm["Goblin 1"].key], do="flee")
+    dm.post("selection/more/", by=[dm["Goblin 2"].key], do="surrender")
+    assert end(dm)["HX-Redirect"] == dm.base + "summary/"
+    response = dm.get("summary/", extra="35")
+    assert "Ended after 1 round." in text(response)
+    assert "Slain: Bugbear Captured: Goblin 2 Fled: Goblin 1 Still standing: Goblin 3, Goblin 4" in text(
+        response
+    )
+    summary = response.context["summary"]
+    assert (summary.total, summary.got_away, [each.xp for each in summary.shares]) == (90, 5, [60, 30])
+
+
+def test_the_players_log_holds_back_what_their_page_does_however_long_it_is(dm):
+    dm.grab()
+    dm.add("Spy", hit_points="7391")
+    dm.on("Spy", "hide/")
+    dm.post("note/", text="The chest is a mimic")
+    for _ in range(25):
+        dm.round()
+    response = dm.get("players-log.md")
+    ours, theirs = (
+        dm.get("log.md").content.decode(),
+        response.content.decode() + response["Content-Disposition"],
+    )
+    for secret in ("Spy", "mimic", "Ambush", "To play the example"):
+        assert (secret in ours, secret.lower() in theirs.lower()) == (True, False)
+    assert theirs.index("## Round 1\n") < theirs.index("Four goblins") < theirs.index("## Round 26\n")
+
+
+@pytest.mark.parametrize("typed", ['=HYPERLINK("x")', "+1", "-2+3", "@SUM(A1)"])
+def test_no_cell_of_the_csv_is_a_formula(dm, typed):
+    dm.post("note/", text=typed)
+    [row] = csv.DictReader(dm.get("log.csv").content.decode("utf-8-sig").splitlines())
+    assert (row["step"], row["text"]) == ("1", f"'{typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("<img> *A* [b](c)", r"\<img\> \*A\* \[b\](c)"),
+        ("# One", r"\# One"),
+        ("1. Two", r"1\. Two"),
+        ("- Three", r"\- Three"),
+    ],
+)
+def test_nothing_typed_becomes_markdown(dm, typed, written):
+    dm.post("note/", text=typed)
+    assert f"\n- {written}\n" in dm.get("log.md").content.decode()

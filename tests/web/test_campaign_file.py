@@ -1,0 +1,209 @@
+import json
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+
+from grapple_rules.errors import Refusal
+from grapple_rules.rules_file import read_house, write_rules
+from grapple_rules.sequences import SEQUENCES
+from grapple_rules.variants import VARIANTS
+from tracker import bestiary, fights, history, house_rules, storage
+from tracker.models import Campaign
+
+from .adding import Box, end, new_encounter
+from .conftest import HOST
+from .dm import Dm, text
+from .random_fight import CAST, RandomDm
+from .test_access import everything
+
+
+@pytest.fixture
+def elsewhere():
+    """Another DM, who has nothing."""
+    browser = Client(headers=HOST)
+    browser.force_login(User.objects.create_user("other"))
+    return browser
+
+
+def exported(client, campaign):
+    return client.get(f"/campaigns/{campaign.pk}/export/").content
+
+
+def upload(client, file):
+    return client.post("/campaigns/import/", {"file": SimpleUploadedFile("ours.json", file)})
+
+
+def imported(client, file):
+    response = upload(client, file)
+    assert response.status_code == 302, text(response)
+    return Campaign.objects.latest("pk")
+
+
+def played(campaign, variant, seed, steps):
+    random = Random(seed)
+    rules = replace(campaign.ruleset, grappling=variant, sequence=random.choice(list(SEQUENCES)))
+    campaign.rules = write_rules(rules)
+    campaign.save()
+    dm = RandomDm(fights.create(campaign, "Brawl", foes="Goblins", arrivals=CAST), random)
+    fights.show_to_players(dm.encounter)
+    for _ in range(steps):
+        dm.step()
+    for _ in range(3):
+        fights.undo(dm.encounter, dm.encounter.revision)
+    return dm.encounter
+
+
+def every_step(encounter):
+    """The fight at each step, from the last that can be redone back to the first."""
+    with suppress(Refusal):
+        while True:
+            fights.redo(encounter, encounter.revision)
+    while True:
+        yield storage.load(encounter)
+        if not history.done(encounter).exists():
+            return
+        fights.undo(encounter, encounter.revision)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_random_fight_comes_through_with_every_undo_and_redo(client, campaign, elsewhere, variant):
+    original = played(campaign, variant, variant, 40)
+    copy = imported(elsewhere, exported(client, campaign)).encounters.get(name="Brawl")
+    assert storage.load(copy) == storage.load(original)
+    assert list(every_step(copy)) == list(every_step(original))
+
+
+def test_everything_comes_through_but_the_players_link(dm, client, campaign, elsewhere):
+    house_rules.add(
+        campaign, read_house({"format": 1, "name": "Ours", "changes": {"common.bare_hands": "1d3"}})
+    )
+    dm.grab()
+    dm.post("overrule/", overrule=history.done(dm.encounter)[0].verdicts[0]["roll"])
+    dm.post("selection/condition/", by=[dm["Aramin"].key], name="soaked", rounds=2)
+    dm.hurt("Aramin", "15")
+    dm.hurt("Bugbear", "20")
+    dm.on("Bugbear", "keep/")
+    dm.on("Bugbear", "remove/")
+    end(dm)
+    file = exported(client, campaign)
+    copy = imported(elsewhere, file)
+    assert campaign.watch_token.encode() not in file
+    assert copy.watch_token != campaign.watch_token
+    assert json.loads(exported(elsewhere, copy)) == json.loads(file)
+    assert copy.ruleset.house.name == "Ours"
+    there = Dm(elsewhere, copy.encounters.get())
+    for page in ("log.md", "players-log.md", "log.csv"):
+        assert text(there.get(page)) == text(dm.get(page))
+    assert "Slain: Bugbear" in text(there.get("summary/"))
+    there.round()
+    assert there.fight.round == 2
+
+
+def test_whatever_the_readers_make_can_be_exported_and_imported(client, campaign, elsewhere):
+    dm = new_encounter(client, campaign)
+    names = [each.name for each in bestiary.of_campaign(campaign).creatures]
+    for start in range(0, len(names), 40):
+        Box(client, dm.base).add("\n".join(names[start : start + 40]))
+    assert len(dm.fight.combatants) == len(names) + 3
+    copy = imported(elsewhere, exported(client, campaign))
+    assert storage.load(copy.encounters.get(name=dm.encounter.name)) == dm.fight
+
+
+def test_a_file_of_the_first_format_still_imports_and_undoes(elsewhere):
+    copy = imported(elsewhere, (Path(__file__).parent / "campaign-format-1.json").read_bytes())
+    dm = Dm(elsewhere, copy.encounters.get())
+    assert dm.holders("Aramin") == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]
+    dm.post("undo/")
+    assert dm.holders("Aramin") == []
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "reason"),
+    [
+        (b'{"format":1', b'{"format":2', "is from a newer Wrastle"),
+        (b'"encounters"', b"", "Not JSON"),
+        (b'"size":"L"', b'"size":"XL"', "encounter 1: combatants: combatant 5: size: “XL” is not known"),
+        (b'{"round":0', b'{"round":"none"', "log: step 1: changes: change 1: round: Give a whole number"),
+        (b'["hold",3,', b'["hold",7,', "log: step 2: It does not fit hold 7"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_with_the_reason(dm, client, campaign, was, now, reason):
+    dm.grab()
+    file, before = exported(client, campaign), everything()
+    assert reason in text(upload(client, file.replace(was, now, 1)))
+    assert everything() == before
+
+
+def places(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, dict | list):
+            yield from places(value)
+
+
+ODDITIES = (
+    None,
+    True,
+    -1,
+    0,
+    1,
+    4,
+    99,
+    10**8,
+    10**20,
+    1.5,
+    "",
+    "x",
+    "0",
+    "\0",
+    "\ud800",
+    [],
+    [0],
+    [[1]],
+    {},
+    {"a": 1},
+)
+
+
+def test_no_damage_to_a_file_breaks_a_page_or_an_undo(client, campaign, stranger):
+    campaign.encounters.all().delete()
+    campaign.refresh_from_db()
+    played(campaign, "trollsmyth", 3, 14)
+    file, random, accepted = exported(client, campaign), Random(0), 0
+    tries = int(os.environ.get("WRASTLE_FUZZ", 120))
+    for _ in range(tries):
+        data = json.loads(file)
+        within, key = random.choice(list(places(data)))
+        if random.random() < 0.15:
+            del within[key]
+        else:
+            within[key] = random.choice(ODDITIES)
+        with transaction.atomic():
+            if upload(client, json.dumps(data).encode()).status_code == 302:
+                accepted += 1
+                use_everything(client, stranger, Campaign.objects.latest("pk"))
+            transaction.set_rollback(True)
+    assert 0 < accepted < tries
+
+
+def use_everything(client, stranger, campaign):
+    for page in ("", "bestiary/", "export/"):
+        assert client.get(campaign.get_absolute_url() + page).status_code == 200
+    new_encounter(client, campaign)
+    for encounter in campaign.encounters.filter(name="Brawl"):
+        dm = Dm(client, encounter)
+        fights.show_to_players(encounter)
+        assert stranger.get(f"/watch/{campaign.watch_token}/").status_code == 200
+        for page in ("", "summary/", "end/", "log.md", "players-log.md", "log.csv"):
+            assert dm.get(page).status_code == 200
+        assert list(every_step(dm.encounter))
+        assert dm.get().status_code == 200
+        dm.round()

@@ -1,0 +1,6 @@
+"""A whole campaign as one JSON file, history included."""
+
+from .exporting import write_campaign
+from .importing import add_campaign
+
+__all__ = ["add_campaign", "write_campaign"]

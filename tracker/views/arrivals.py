@@ -1,0 +1,92 @@
+"""The add box: suggestions, reading, and adding to a fight what the preview shows."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+from django_htmx.http import HttpResponseClientRedirect
+
+from grapple_rules.games import Game, game_of
+
+from .. import bestiary, party, rosters, storage
+from ..forms.arrivals import FightPreview, PasteForm, Preview
+from ..forms.base import FightForm
+from ..forms.kept import KeptPreview
+from ..models import Campaign, Encounter
+from ..pages.creatures import brief_of
+from .access import own_campaign, own_encounter
+from .dialogs import dialog
+
+PREVIEW = "arrivals/preview.html"
+
+
+def typed(request: HttpRequest) -> str:
+    """A paste of several lines comes beside the box, which holds only one."""
+    return request.POST.get("text") or request.POST.get("name", "")
+
+
+def previewed(
+    request: HttpRequest,
+    among: rosters.Bestiary,
+    preview: Callable[[rosters.Roster], Preview],
+    **context: Any,
+) -> HttpResponse:
+    """With nothing to read, or nothing readable, it asks for a paste or a file."""
+    given = typed(request).strip() or request.FILES
+    paste = PasteForm({"text": typed(request)} if given else None, request.FILES or None)
+    context |= {"paste": paste, "read_url": request.path}
+    if roster := paste.roster(among):
+        return render(request, PREVIEW, context | {"form": preview(roster), "url": f"{request.path}join/"})
+    return render(request, "arrivals/paste.html", context, status=422 if given else 200)
+
+
+def kept(request: HttpRequest, form: KeptPreview, then: str) -> HttpResponse:
+    if not form.is_valid():
+        return render(request, PREVIEW, {"form": form, "url": request.path}, status=422)
+    with transaction.atomic():
+        form.save()
+    return HttpResponseClientRedirect(then)
+
+
+def read(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    campaign, fight, base = encounter.campaign, storage.snapshot(encounter), encounter.get_absolute_url()
+    if member := party.called(typed(request).strip(), party.active(campaign)):
+        return redirect(f"{base}party/?{urlencode({'only': member.name})}")
+    initial = {"revision": encounter.revision}
+    return previewed(
+        request,
+        bestiary.of_fight(campaign, fight, corrects_slips="as_typed" not in request.POST),
+        lambda roster: FightPreview(fight=fight, campaign=campaign, roster=roster, initial=initial),
+        by_hand=f"{base}join/",
+    )
+
+
+@dialog(PREVIEW)
+def add(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return FightPreview(**given, campaign=encounter.campaign)
+
+
+@require_GET
+def suggest_for_fight(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    campaign, fight = encounter.campaign, storage.snapshot(encounter)
+    return _suggestions(request, campaign, bestiary.of_fight(campaign, fight), game_of(fight.rules))
+
+
+@require_GET
+def suggest_for_campaign(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    return _suggestions(request, campaign, bestiary.of_campaign(campaign), game_of(campaign.ruleset))
+
+
+def _suggestions(
+    request: HttpRequest, campaign: Campaign, among: rosters.Bestiary, game: Game
+) -> HttpResponse:
+    found = rosters.suggest(request.GET.get("name", ""), among)
+    suggestions = [(text, brief_of(creature, game, campaign.ascending_ac)) for text, creature in found]
+    return render(request, "arrivals/suggestions.html", {"suggestions": suggestions})

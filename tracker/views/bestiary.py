@@ -1,0 +1,84 @@
+"""Searching the bestiary, and the DM's own creatures."""
+
+from random import Random
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from grapple_rules.engine import find
+from grapple_rules.figures import figures_of_kin, hit_points_of_kin
+from grapple_rules.games import game_of
+
+from .. import bestiary, rosters, storage
+from ..forms.kept import BestiaryPreview
+from ..forms.party import CreatureForm
+from ..models import Encounter
+from ..pages.creatures import brief_of
+from ..pages.table import Notice
+from .access import dm, own_campaign
+from .arrivals import kept, previewed
+from .play import changes_fight
+
+
+@require_GET
+def browse(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, query = own_campaign(request, pk), request.GET.get("q", "")[:200]
+    game, found = game_of(campaign.ruleset), bestiary.of_campaign(campaign).search(query)
+    context = {
+        "campaign": campaign,
+        "game": game,
+        "query": query,
+        "creatures": [
+            (brief_of(each, game, campaign.ascending_ac), bool(each.settled))
+            for each in sorted(found, key=lambda each: not each.settled)
+        ],
+    }
+    return render(request, "bestiary/page.html", context)
+
+
+def read(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    among = bestiary.of_campaign(campaign, corrects_slips=False)
+    return previewed(request, among, lambda roster: BestiaryPreview(campaign=campaign, roster=roster))
+
+
+@require_POST
+def add(request: HttpRequest, pk: int) -> HttpResponse:
+    form = BestiaryPreview(request.POST, campaign=own_campaign(request, pk))
+    return kept(request, form, reverse("bestiary", args=[pk]))
+
+
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    """Saving one of the stock creatures makes the DM's own version of it."""
+    campaign, name = own_campaign(request, pk), request.GET.get("name", "")
+    like = bestiary.of_campaign(campaign).find(name) or rosters.Creature("")
+    join = rosters.arrival(like, game_of(campaign.ruleset), "", Random()).join
+    own = bestiary.own_called(dm(request), like.name)
+    points = join.hit_points[0] if like.hit_points or like.hit_point_dice else ""
+    posted = request.POST if request.method == "POST" else None
+    form = CreatureForm(posted, campaign, like.name, join.details, points, own)
+    if not form.is_valid():
+        return render(
+            request, "bestiary/edit.html", {"form": form, "campaign": campaign, "name": like.name, "own": own}
+        )
+    form.save()
+    return redirect(f"{reverse('bestiary', args=[pk])}?{urlencode({'q': form.cleaned_data['name']})}")
+
+
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    own_campaign(request, pk)
+    if own := bestiary.own_called(dm(request), request.GET.get("name", "")):
+        own.delete()
+    return redirect("bestiary", pk)
+
+
+@changes_fight
+def keep(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> Notice:
+    [who] = find(storage.snapshot(encounter), [key])
+    replaced = bestiary.own_called(dm(request), who.name)
+    bestiary.keep(dm(request), who.name, figures_of_kin(who), hit_points_of_kin(who))
+    return Notice(f"{who.name} is {'updated' if replaced else 'now'} in your bestiary.")
