@@ -34,7 +34,7 @@ class Sums:
 def faces_needed(check: Check) -> str:
     faces = check.winning_faces
     if not faces or len(faces) == check.sides:
-        return "any roll" if faces else "no roll"
+        return "any roll" if faces else "out of reach"
     return f"{faces[-1]} or less" if check.under else f"{faces[0]}+"
 
 
