@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from grapple_rules.lab import takedown, topics
+from tracker import bestiary, party
 from tracker.forms import lab as lab_form
 from tracker.lab import worker
 from tracker.models import Campaign, LabJob
@@ -85,6 +86,17 @@ def test_people_come_to_the_lab_rested(dm, campaign):
     dm.hurt("Aramin", 5)
     assert dm["Aramin"].pinned
     assert asked(campaign, "count=4") == before
+
+
+def test_the_party_and_the_dms_own_creatures_need_no_encounter(campaign):
+    campaign.encounters.update(deleted_at=timezone.now())
+    party.enrol(campaign, "Wren", 9, {"ac": 6})
+    bestiary.keep(campaign.owner, "Snark", {"ac": 2, "size": "L"}, "2d6")
+    pair = asked(campaign, "attacker=bestiary:Snark&defender=party:Wren")
+    assert [(each.name, each.hp, each.ac) for each in (pair.attackers[0], pair.defender)] == [
+        ("Snark", 7, 2),
+        ("Wren", 9, 6),
+    ]
 
 
 def test_the_bestiary_has_average_hit_points(campaign):

@@ -9,9 +9,8 @@ from grapple_rules.dice import read_dice
 from grapple_rules.games import game_of
 from grapple_rules.state import Combatant
 
-from .. import storage
+from .. import bestiary, party, storage
 from ..models import Campaign
-from ..rosters.bestiary import Bestiary
 from ..rosters.joining import arrival
 
 GROUPS = {"party": "The party", "foe": "In the latest encounter", "bestiary": "The bestiary"}
@@ -27,12 +26,16 @@ def fresh(name: str, hit_points: str, details: Mapping[str, Any]) -> Combatant:
 class Cast:
     def __init__(self, campaign: Campaign) -> None:
         self._game = game_of(campaign.ruleset)
-        self._creatures = {each.name: each for each in Bestiary(self._game).creatures}
-        self._known: dict[str, dict[str, Combatant]] = {"party": {}, "foe": {}}
+        self._creatures = {each.name: each for each in bestiary.of_campaign(campaign).creatures}
+        members = {
+            each.name: Combatant(0, each.name, 0, each.max_hp, each.max_hp, **each.member.figures)
+            for each in party.active(campaign)
+        }
+        self._known: dict[str, dict[str, Combatant]] = {"party": members, "foe": {}}
         peopled = campaign.encounters.filter(deleted_at=None, combatants__removed=False)
         if latest := peopled.order_by("-played_at").first():
             fight = storage.snapshot(latest)
-            for each in fight.combatants.values():
+            for each in fight.combatants.values():  # guests of the party, and its foes
                 group, name = ("party", each.label) if fight.in_party(each) else ("foe", each.name)
                 alone = replace(each.rested(), key=0, side=0, name=name, number=None, hidden=False)
                 self._known[group].setdefault(name, alone)
