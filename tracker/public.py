@@ -61,7 +61,7 @@ def view(campaign: Campaign) -> View | None:
     if not encounter or encounter.deleted_at:
         return None
     fight = as_players_know(storage.snapshot(encounter))
-    now = turns.seeming(fight)
+    now = None if fight.ended else turns.seeming(fight)
     later = (each for each in turns.upcoming(fight, seen_only=True) if now and each.keys != now.keys)
     marks = {
         key: mark

@@ -82,10 +82,19 @@ def test_no_page_breaks_wcag_or_scrolls_sideways(stage, player, wrastle, scheme,
         "Note or roll",
         "Foes · 5",
         "Chgowiz",
+        "Add from a file",
+        "End",
     ):
         dm.click(button)
         look(page)
         page.keyboard.press("Escape")
+    page.fill("#add [name=name]", "2 ogres, 1 gobiln, Frumkin, 2 wol")
+    dm.sees("Dire wolf", "#suggestions")
+    look(page)
+    dm.press("Enter")
+    look(page)
+    page.keyboard.press("Escape")
+    page.focus("#panel")
     dm.command("shaman attack pip 20")
     look(page)
 

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
 from tracker import network
@@ -29,6 +30,13 @@ def client(campaign):
     signed_in = Client(headers=HOST)
     signed_in.force_login(campaign.owner)
     return signed_in
+
+
+@pytest.fixture
+def other_dm():
+    browser = Client(headers=HOST)
+    browser.force_login(User.objects.create_user("other"))
+    return browser
 
 
 @pytest.fixture

@@ -36,14 +36,7 @@ OPEN_TO_ALL = {
 DM_ROUTES = [route for route in routes() if route not in OPEN_TO_ALL]
 HOST_ROUTES = [route for route in DM_ROUTES if route.startswith("/host/")]
 NAMING_ROUTES = [route for route in DM_ROUTES if "<int:pk>" in route and route not in HOST_ROUTES]
-SECRETS = ("Demo campaign", "Ambush at the ford", "Bugbear", "Aramin")
-
-
-@pytest.fixture
-def other_dm():
-    browser = Client(headers=HOST)
-    browser.force_login(User.objects.create_user("other"))
-    return browser
+SECRETS = ("Demo campaign", "Ambush at the ford", "Bugbear", "Aramin", "Osk")
 
 
 def filled(route, dm):
@@ -52,6 +45,7 @@ def filled(route, dm):
     if "<int:pk>" in route:
         owned["host"] = User.objects.get_or_create(username="guest")[0].pk
         route = route.replace("<int:pk>", str(owned[route.split("/")[1]]))
+    # 3 is the key of a goblin, and of a member of the party.
     return re.sub(r"<[^>]+>", "3", route)
 
 
@@ -114,6 +108,19 @@ def test_keys_in_a_form_never_reach_into_another_campaign(dm, other_dm):
     intruder.post("act/", 422, action="grapple", die="20 1", **dm.picks("Goblin 1", "Aramin"))
     intruder.post(f"combatants/{dm['Aramin'].key}/hp/", 409, amount=5)
     assert (dm.fight, dm.encounter.revision) == (before, 0)
+
+
+def test_a_dms_own_creatures_are_theirs_alone(dm, other_dm):
+    dm.add("Frumkin", hit_points="9")
+    dm.on("Frumkin", "keep/")
+    theirs = Campaign.objects.create(
+        owner=User.objects.get(username="other"), name="Theirs", rules=dm.encounter.rules
+    )
+    for page in ("bestiary/", "export/", "party/arrivals/suggest/?name=frum"):
+        assert "Frumkin" in text(dm.client.get(dm.encounter.campaign.get_absolute_url() + page))
+        assert "Frumkin" not in text(other_dm.get(theirs.get_absolute_url() + page))
+    other_dm.post(theirs.get_absolute_url() + "bestiary/creature/delete/?name=Frumkin")
+    assert dm.encounter.campaign.owner.creatures.exists()
 
 
 def test_a_link_signs_in_once_and_opens_the_running_fight(campaign, stranger):

@@ -25,6 +25,14 @@ def test_the_summary_counts_the_fallen_who_were_cleared_away_and_shares_the_xp(d
     assert (summary.total, summary.got_away, [each.xp for each in summary.shares]) == (90, 5, [60, 30])
 
 
+def test_once_it_is_over_the_players_page_says_that_nobody_is_acting(dm, watch):
+    dm.round()
+    assert "Goblins act" in text(watch())
+    end(dm)
+    assert "Goblins act" not in text(watch())
+    assert "The fight is over." in text(watch())
+
+
 def test_the_players_log_holds_back_what_their_page_does_however_long_it_is(dm):
     dm.grab()
     dm.add("Spy", hit_points="7391")

@@ -6,10 +6,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
-from django.test import Client
 
 from grapple_rules.errors import Refusal
 from grapple_rules.rules_file import read_house, write_rules
@@ -19,18 +17,9 @@ from tracker import bestiary, fights, history, house_rules, storage
 from tracker.models import Campaign
 
 from .adding import Box, end, new_encounter
-from .conftest import HOST
 from .dm import Dm, text
 from .random_fight import CAST, RandomDm
 from .test_access import everything
-
-
-@pytest.fixture
-def elsewhere():
-    """Another DM, who has nothing."""
-    browser = Client(headers=HOST)
-    browser.force_login(User.objects.create_user("other"))
-    return browser
 
 
 def exported(client, campaign):
@@ -74,14 +63,14 @@ def every_step(encounter):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_random_fight_comes_through_with_every_undo_and_redo(client, campaign, elsewhere, variant):
+def test_a_random_fight_comes_through_with_every_undo_and_redo(client, campaign, other_dm, variant):
     original = played(campaign, variant, variant, 40)
-    copy = imported(elsewhere, exported(client, campaign)).encounters.get(name="Brawl")
+    copy = imported(other_dm, exported(client, campaign)).encounters.get(name="Brawl")
     assert storage.load(copy) == storage.load(original)
     assert list(every_step(copy)) == list(every_step(original))
 
 
-def test_everything_comes_through_but_the_players_link(dm, client, campaign, elsewhere):
+def test_everything_comes_through_but_the_players_link(dm, client, campaign, other_dm):
     house_rules.add(
         campaign, read_house({"format": 1, "name": "Ours", "changes": {"common.bare_hands": "1d3"}})
     )
@@ -94,12 +83,12 @@ def test_everything_comes_through_but_the_players_link(dm, client, campaign, els
     dm.on("Bugbear", "remove/")
     end(dm)
     file = exported(client, campaign)
-    copy = imported(elsewhere, file)
+    copy = imported(other_dm, file)
     assert campaign.watch_token.encode() not in file
     assert copy.watch_token != campaign.watch_token
-    assert json.loads(exported(elsewhere, copy)) == json.loads(file)
+    assert json.loads(exported(other_dm, copy)) == json.loads(file)
     assert copy.ruleset.house.name == "Ours"
-    there = Dm(elsewhere, copy.encounters.get())
+    there = Dm(other_dm, copy.encounters.get())
     for page in ("log.md", "players-log.md", "log.csv"):
         assert text(there.get(page)) == text(dm.get(page))
     assert "Slain: Bugbear" in text(there.get("summary/"))
@@ -107,19 +96,19 @@ def test_everything_comes_through_but_the_players_link(dm, client, campaign, els
     assert there.fight.round == 2
 
 
-def test_whatever_the_readers_make_can_be_exported_and_imported(client, campaign, elsewhere):
+def test_whatever_the_readers_make_can_be_exported_and_imported(client, campaign, other_dm):
     dm = new_encounter(client, campaign)
     names = [each.name for each in bestiary.of_campaign(campaign).creatures]
     for start in range(0, len(names), 40):
         Box(client, dm.base).add("\n".join(names[start : start + 40]))
     assert len(dm.fight.combatants) == len(names) + 3
-    copy = imported(elsewhere, exported(client, campaign))
+    copy = imported(other_dm, exported(client, campaign))
     assert storage.load(copy.encounters.get(name=dm.encounter.name)) == dm.fight
 
 
-def test_a_file_of_the_first_format_still_imports_and_undoes(elsewhere):
-    copy = imported(elsewhere, (Path(__file__).parent / "campaign-format-1.json").read_bytes())
-    dm = Dm(elsewhere, copy.encounters.get())
+def test_a_file_of_the_first_format_still_imports_and_undoes(other_dm):
+    copy = imported(other_dm, (Path(__file__).parent / "campaign-format-1.json").read_bytes())
+    dm = Dm(other_dm, copy.encounters.get())
     assert dm.holders("Aramin") == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]
     dm.post("undo/")
     assert dm.holders("Aramin") == []
