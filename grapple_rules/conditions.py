@@ -54,7 +54,7 @@ class Afflict:
                     0,
                     "",
                     each.key,
-                    turns.last_round_of(scene.fight, each, rounds) if rounds else None,
+                    turns.last_round_covering(scene.fight, each, rounds) if rounds else None,
                     **details,
                 )
                 for each in group
@@ -95,7 +95,7 @@ class DeclareSpell:
                 each for each in fight.conditions_on(caster) if each.status in (CASTING.key, SPOILED.key)
             ]
             scene.end_conditions(earlier.__contains__)
-            last_round = turns.last_round_of(fight, caster, 1)
+            last_round = turns.last_round_covering(fight, caster, 1)
             scene.inflict(caster, CASTING, last_round, name=self.spell, secret=secret)
             facts = {"spell": self.spell or "a spell"}
             scene.tell("{by} begins to cast {spell}.", [caster], facts=facts, public="" if secret else None)

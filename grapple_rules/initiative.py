@@ -74,8 +74,13 @@ def has_parting_blow(fight: Fight, who: Combatant) -> bool:
 
 
 def deny_parting_blows(scene: Scene, strikers: Iterable[Unit] | None = None) -> None:
-    """A tie leaves no time to answer someone faster still. By default, that is whoever has the turn."""
+    """Where everyone rolls, nearly everyone ties with some foe. That is no help against a faster one.
+
+    By default the strikers are whoever has the turn.
+    """
     before, fight = scene.before, scene.fight
+    if not sequence_of(fight.rules).individual:
+        return
     acting = (each for each in units(before) if each.key in before.acting) if strikers is None else strikers
     fastest = max((each.initiative or 0 for each in acting), default=0)
     overtaken = [

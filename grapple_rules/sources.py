@@ -36,7 +36,7 @@ class ScriptedDice:
 
     def answer(self, request: Request) -> Answer:
         if len(self.unused) < len(request.dice.sides):
-            raise BadInput(f"Too few dice: {request.label} needs {request.dice}.")
+            raise BadInput(f"Too few dice: there is no {request.dice} for “{request.label}”.")
         return Answer("faces", tuple(self.unused.popleft() for _ in request.dice.sides))
 
 

@@ -128,7 +128,7 @@ def has_had_turn(fight: Fight, who: Combatant) -> bool:
     return not who.actions or _turn_has_passed(fight, who)
 
 
-def last_round_of(fight: Fight, who: Combatant, rounds: int) -> int:
+def last_round_covering(fight: Fight, who: Combatant, rounds: int) -> int:
     """For what the DM imposes, so that it covers that many turns even if this one went unrecorded."""
     return fight.round + rounds - (not has_had_turn(fight, who))
 

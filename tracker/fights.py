@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from grapple_rules import advice
-from grapple_rules.by_hand import ChangeRules
 from grapple_rules.calls import Calls
+from grapple_rules.changing_rules import ChangeRules
 from grapple_rules.engine import Command, Outcome, run
 from grapple_rules.errors import Refusal
 from grapple_rules.games import game_of

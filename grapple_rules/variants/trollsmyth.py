@@ -20,7 +20,7 @@ from ..ruleset import Ratio
 from ..scene import Scene
 from ..sources import ScriptedDice
 from ..state import Combatant, Fight
-from ..statuses import BOUND, DOWN, FLED, HELD, is_out, statuses_of
+from ..statuses import DOWN, FLED, HELD, is_out, statuses_of
 from .base import Gauge, Rule, Tangle, Variant
 from .tactics import Tactics
 
@@ -94,7 +94,7 @@ def _measure_grips(scene: Scene) -> None:
 def _still_trying(fight: Fight, by: int, target: int) -> bool:
     if by not in fight.combatants or target not in fight.combatants or is_out(fight, fight[by]):
         return False
-    return {DOWN, FLED, BOUND}.isdisjoint(statuses_of(fight, fight[target]))
+    return {DOWN, FLED}.isdisjoint(statuses_of(fight, fight[target]))
 
 
 def _settle_contests(scene: Scene) -> None:

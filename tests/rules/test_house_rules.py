@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from grapple_rules.by_hand import ChangeRules
 from grapple_rules.card import card
+from grapple_rules.changing_rules import ChangeRules
 from grapple_rules.errors import BadInput
 from grapple_rules.outcome_table import TableSetting
 from grapple_rules.rules_file import SETTINGS, read_house, write_house

@@ -86,14 +86,9 @@ def test_a_tie_does_not_help_someone_who_began_the_round_held():
     assert table.refusal("attack", "Aramin", "Goblin 1") == "Aramin is held."
 
 
-def test_a_tie_between_two_sides_still_counts_against_a_slower_third():
-    table = three_sides(3, 3, 1)
+@pytest.mark.parametrize("third", [1, 6])
+def test_a_tie_between_two_sides_counts_whoever_strikes_the_blow(third):
+    table = three_sides(3, 3, third)
     table.do("attack", "Ogre", "Goblin 1", [15, 8])
     table.do("attack", "Goblin 1", "Aramin", [2])
     assert table.told == ["Goblin 1 misses Aramin."]
-
-
-def test_a_tie_between_two_sides_is_no_help_against_a_faster_third():
-    table = three_sides(3, 3, 6)
-    table.do("attack", "Ogre", "Goblin 1", [15, 8])
-    assert table.refusal("attack", "Goblin 1", "Aramin") == "Goblin 1 is down."

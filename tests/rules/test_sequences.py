@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from grapple_rules import rounds, turns
-from grapple_rules.by_hand import ChangeRules
+from grapple_rules.changing_rules import ChangeRules
 from grapple_rules.errors import Refusal
 from grapple_rules.proposal import propose
 from grapple_rules.rounds import MarkSurprised, NewRound, NextTurn, RollSurprise
@@ -64,6 +64,12 @@ def test_where_everyone_rolls_a_tie_with_a_foe_leaves_a_parting_blow():
     table.damage(["Goblin 1", "Goblin 2"], 9)
     assert table.refusal("attack", "Goblin 2", "Aramin") == "Goblin 2 is down."
     table.do("attack", "Goblin 1", "Aramin", [2])
+
+
+def test_where_everyone_rolls_a_tie_is_no_help_against_someone_faster():
+    table = Table(goblins(1), aramin(), brenna(), sequence="individual", initiative=(2, 6, 2))
+    table.do("attack", "Aramin", "Goblin", [15, 8])
+    assert table.refusal("attack", "Goblin", "Brenna") == "Goblin is down."
 
 
 def test_ties_are_rolled_again_by_option():

@@ -99,3 +99,11 @@ def test_the_tally_says_how_it_would_settle_now():
         "If the round ended now, Aramin would be anchored.",
     ]
     assert tangle.gauge.label == "holders 4′ against 6′"
+
+
+def test_binding_someone_ends_this_rounds_tries_for_a_hold_too():
+    table = contest().holding("Aramin", "Goblin 1")
+    table.do("grapple", "Brenna", "Goblin 1", [18, 2])
+    table.do("bind", "Aramin", "Goblin 1")
+    table.round()
+    assert table.status("Goblin 1") == {"bound"}

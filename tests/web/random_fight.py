@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from grapple_rules import advice, proposal, rounds
-from grapple_rules.by_hand import Arrange, ChangeRules
+from grapple_rules.by_hand import Arrange
+from grapple_rules.changing_rules import ChangeRules
 from grapple_rules.conditions import READY_MADE, Afflict, DeclareSpell, Lift
 from grapple_rules.errors import Refusal
 from grapple_rules.morale import CheckMorale, GiveUp

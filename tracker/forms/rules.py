@@ -1,7 +1,7 @@
 from dataclasses import replace
 from typing import Any
 
-from grapple_rules.by_hand import ChangeRules
+from grapple_rules.changing_rules import ChangeRules
 from grapple_rules.ruleset import Ruleset
 
 from .base import FightForm, helper

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from grapple_rules.by_hand import ChangeRules
+from grapple_rules.changing_rules import ChangeRules
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.morale import SkipMorale
 from grapple_rules.roster import Hide, Remove
