@@ -79,7 +79,7 @@ def test_a_new_campaign_from_nothing_to_round_one(dm, wrastle):
         dm.press("Enter")
     dm.click("Start the fight")
     dm.sees("Round 1", "#bar")
-    dm.sees("Rats M 6 of 6", "#roster")
+    dm.sees("Rats S 6 of 6", "#roster")
 
 
 def test_a_second_window_keeps_up_without_losing_what_is_typed(dm, open_page, wrastle):
