@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import actions
 from ..actions import Action, Move
+from ..actions.captives import Bind
 from ..attack import strike, weapon_damage
 from ..dice import Dice
 from ..errors import BadInput, BadSetting, Refusal
@@ -217,6 +218,8 @@ class Trollsmyth(Variant):
             tally.tried += [(key, move.target.key) for key in keys]
         elif isinstance(action, actions.Release):
             tally.tried = [pair for pair in tally.tried if pair[0] not in keys]
+        elif isinstance(action, Bind):
+            tally.tried = [pair for pair in tally.tried if pair[1] != move.target.key]
         tally.store(scene)
 
     def check_state(self, stored: Any) -> None:
