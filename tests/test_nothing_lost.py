@@ -13,12 +13,14 @@ import pytest
 from .server import Visitor
 
 KILLS = int(os.environ.get("WRASTLE_KILLS", 8))  # .ci/run asks for 50
+# Run before any page is loaded, since the server remembers a fight until its revision changes.
+TOUGHEN_ARAMIN = "UPDATE tracker_combatant SET hp = 9000, max_hp = 9000 WHERE key = 8"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no SIGKILL")
 def test_every_acknowledged_action_outlasts_sigkill_and_none_is_half_applied(wrastle):
+    wrastle.sql(TOUGHEN_ARAMIN)
     dm, moments, stored = Visitor(wrastle, wrastle.link), random.Random(7), 0
-    wrastle.sql("UPDATE tracker_combatant SET hp = 9000, max_hp = 9000 WHERE key = 8")
     for _ in range(KILLS):
         assert dm.wound(stored)[0] == 200
         acknowledged = stored + 1
@@ -50,8 +52,8 @@ def test_twenty_clients_sending_the_same_action_apply_it_once(either):
 
 
 def test_a_page_never_shows_half_of_an_action(either):
+    either.sql(TOUGHEN_ARAMIN)
     dm = Visitor(either, either.link)
-    either.sql("UPDATE tracker_combatant SET hp = 9000, max_hp = 9000 WHERE key = 8")
     with ThreadPoolExecutor(1) as writer:
         writing = writer.submit(lambda: [dm.wound(revision) for revision in range(40)])
         pages = [dm.get("/encounters/1/refresh/") for _ in range(40) if not writing.done()]
@@ -90,6 +92,9 @@ def test_a_read_only_database_is_explained_and_a_form_keeps_what_was_typed(wrast
             file.write(bytes([version]))
 
     dm = Visitor(wrastle, wrastle.link)
+    # Open connections read the header again only after someone else has written.
+    wrastle.sql("UPDATE tracker_campaign SET name = 'Renamed'")
+    wrastle.sql("PRAGMA wal_checkpoint(TRUNCATE)")
     set_write_version(3)
     status, said = dm.wound(0)
     assert (status, "read-only, so that was not saved" in said) == (503, True)
@@ -98,7 +103,7 @@ def test_a_read_only_database_is_explained_and_a_form_keeps_what_was_typed(wrast
     page = refusal.value.read().decode()
     assert all(part in page for part in ("read-only", 'value="The &lt;ford&gt;"', 'value="An hour’s work"'))
     set_write_version(2)
-    assert dm.wound(0)[0] == 200
+    assert [dm.wound(revision)[0] for revision in range(8)] == [200] * 8
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

@@ -5,7 +5,7 @@ import django
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponseBase
 from servestatic import ServeStaticASGI
 
@@ -35,6 +35,8 @@ class Pages(ASGIHandler):
         try:
             return self.get_response(request)
         finally:
+            if connection.errors_occurred:  # SQLite would go on thinking that its file is read-only
+                connection.close()
             close_old_connections()
 
 

@@ -95,7 +95,9 @@ def test_an_update_keeps_half_typed_initiative_its_focus_and_the_scroll(stage, o
     dm.page.set_viewport_size({"width": 1366, "height": 400})
     dm.page.evaluate("roster.scrollTop = 60")
     dm.page.keyboard.type("5 ")
-    TablePage(open_page(wrastle.new_link())).command("pip -2")
+    second = TablePage(open_page(wrastle.new_link()))
+    second.page.goto(dm.page.url)
+    second.command("pip -2")
     dm.sees("7 / 9", "#roster")
     assert dm.page.evaluate("roster.scrollTop") == 60
     dm.enter("2")
