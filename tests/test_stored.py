@@ -1,0 +1,76 @@
+"""What each release stored must open whole in every later one. Never rewrite a folder of `stored/`."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from grapple_rules.rules_file import read_house, write_house
+from tracker import fights, history, storage
+from tracker.campaign_file import add_campaign, write_campaign
+from tracker.demo import host_user
+
+from .server import Visitor, Wrastle
+
+RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def stored(release, name):
+    return json.loads((release / name).read_text(encoding="utf-8"))
+
+
+def lost(old, new, place=""):
+    """Whatever `new` lacks of `old`, or has differently. It is free to have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        kept = old.keys() - {"format"}
+        return [each for key in kept for each in lost(old[key], new.get(key), f"{place}/{key}")]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [
+            each for n, pair in enumerate(zip(old, new, strict=True)) for each in lost(*pair, f"{place}/{n}")
+        ]
+    return [] if old == new else [place]
+
+
+@each_release
+def test_its_house_rules_open_whole(release):
+    written = stored(release, "house-rules.json")
+    assert lost(written, write_house(read_house(written))) == []
+
+
+@each_release
+@pytest.mark.django_db
+def test_its_campaign_export_opens_whole_and_undoes_to_the_start(release):
+    campaign = add_campaign(host_user(), (release / "campaign.json").read_bytes())
+    assert lost(stored(release, "campaign.json"), json.loads(json.dumps(write_campaign(campaign)))) == []
+    for encounter in campaign.encounters.all():
+        present, steps = storage.load(encounter), history.done(encounter).count()
+        for _ in range(steps):
+            fights.undo(encounter, encounter.revision)
+        assert storage.load(encounter).round == 0
+        for _ in range(steps):
+            fights.redo(encounter, encounter.revision)
+        assert storage.load(encounter) == present
+
+
+@each_release
+def test_its_database_opens_whole_with_a_roll_still_waiting(release, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "wrastle.sqlite3")) as database:
+        database.executescript((release / "database.sql").read_text(encoding="utf-8"))
+    wrastle = Wrastle(tmp_path).start()
+    try:
+        dm = Visitor(wrastle, wrastle.link)
+        assert lost(stored(release, "campaign.json"), json.loads(dm.get("/campaigns/1/export/"))) == []
+        assert "Aramin breaks free." in Visitor(wrastle).get("/watch/stored-players-link-01/")
+
+        def play(path, **data):
+            revision = re.search(r'name="revision" value="(\d+)"', dm.get("/encounters/1/"))[1]
+            return dm.post(f"/encounters/1/{path}/", revision=revision, **data)
+
+        assert "Bugbear hits Aramin for 5 damage." in play("answer", die="2 3")
+        assert "held by 4" in [play("undo") for _ in range(6)][-1]
+    finally:
+        wrastle.stop()
