@@ -43,7 +43,14 @@ class Damage:
                 shares.setdefault(less if saved else rolled.value, []).append(each)
         for amount, like in sorted(shares.items(), reverse=True):
             template = f"{{by}} {{by:takes|take}} {amount or 'no'} {'subdual ' * self.subdual}damage."
-            _tell(scene, like, template, "{by} {by:is|are} hurt." if amount else template, rolled)
+            felled = all(0 < each.hp <= amount for each in like)  # which the next line will tell
+            _tell(
+                scene,
+                like,
+                template,
+                "" if felled else "{by} {by:is|are} hurt." if amount else template,
+                rolled,
+            )
             for each in like:
                 scene.hurt(each, amount, subdual=self.subdual)
         deny_parting_blows(scene)

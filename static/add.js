@@ -34,6 +34,13 @@ box.addEventListener("input", async () => {
 box.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.key === "Escape") show();
+  // With nothing more to add, Enter does what the table's main button says.
+  const go = document.querySelector(".initiative #go");
+  if (event.key === "Enter" && !box.value && go) {
+    event.preventDefault();
+    box.blur();
+    return go.click();
+  }
   if (!step || list.hidden) return;
   event.preventDefault();
   const options = [...list.children];
@@ -53,7 +60,7 @@ box.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
   if (!/[\n\t]|\d.*\d.*\d/.test(text.trim())) return;
   event.preventDefault();
-  pasted.value = box.value.slice(0, box.selectionStart) + text + box.value.slice(box.selectionEnd);
+  pasted.value = text;
   form.requestSubmit();
   pasted.value = "";
 });

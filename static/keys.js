@@ -58,21 +58,22 @@ export function releaseKeys({ discard }) {
   const keys = discard ? [] : (typedAhead ?? []);
   typedAhead = null;
   for (const key of keys) {
+    if (key === "Escape" && dialog.open && !typedAhead) dialog.close();
     const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
     if (!document.activeElement.dispatchEvent(event) || !document.activeElement.matches("input")) continue;
     const field = document.activeElement;
     if (key === "Enter") field.form.requestSubmit();
-    else field.value += key;
+    else if (key.length === 1) field.value += key;
   }
 }
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (typedAhead && (event.key.length === 1 || event.key === "Enter") && !event.ctrlKey && !event.metaKey) {
+  if (typedAhead && (event.key.length === 1 || ["Enter", "Escape"].includes(event.key)) && !event.ctrlKey && !event.metaKey) {
     typedAhead.push(event.key);
     return event.preventDefault();
   }
-  if (event.key === " " && event.target.matches(".die[inputmode]")) return toNextDie(event);
+  if (event.key === " " && event.target.matches(".die[name^=side_]")) return toNextDie(event);
   if (dialog.open || event.altKey) return;
   if (event.target.matches(FIELDS)) return inAField(event);
 

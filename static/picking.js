@@ -39,10 +39,10 @@ function pickByName(row, event) {
     const box = one("[name=by]", row);
     if (event.shiftKey || (pickedByHand && row.matches(".chip"))) box.checked = !box.checked;
     else startAfresh([box], { keepTargets: Boolean(selectedSide) });
-  } else if (event.shiftKey) {
-    target.checked = !target.checked;
-  } else if (soleTarget && aimedByHand) {
+  } else if (soleTarget && aimedByHand && !event.shiftKey) {
     startAfresh([one("[name=by]", row)]);
+  } else if (event.shiftKey || (aimedByHand && row.matches(".chip"))) {
+    target.checked = !target.checked;
   } else {
     tickOnly("target", [target]);
     aimedByHand = true;

@@ -63,21 +63,23 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   htmx.trigger("#asker", "htmx:abort");
 });
 
-// What is half typed or folded open, noted just before an answer replaces it.
+// What is half typed, folded open or scrolled, noted just before an answer replaces it.
 let inHand = [];
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   xhr.addEventListener("readystatechange", () => {
     const usedUp = requestConfig.verb === "post" && xhr.status !== 409;
-    const things = usedUp ? [] : all("#panel input[id]:not([type]), #panel .die, #table details[id]");
-    if (xhr.readyState === XMLHttpRequest.DONE) inHand = things.map(({ id, value, open }) => ({ id, value, open }));
+    if (xhr.readyState !== XMLHttpRequest.DONE) return;
+    const fields = usedUp ? [] : all("#panel input[id]:not([type]), #panel .die, #table details[id]");
+    inHand = [...fields, ...all(".fold > ul")].map(({ id, value, open, scrollTop }) => ({ id, value, open, scrollTop }));
   });
 });
 
 function handBack() {
-  for (const { id, value, open } of inHand.splice(0)) {
+  for (const { id, value, open, scrollTop } of inHand.splice(0)) {
     const thing = document.getElementById(id);
     if (thing?.matches("details")) thing.open ||= open;
+    else if (scrollTop) thing?.scrollTo(0, scrollTop);
     else if (thing && thing.value !== value) thing.value = value;
   }
 }

@@ -34,7 +34,9 @@ class Order:
 class _Reader:
     def __init__(self, fight: Fight, line: str) -> None:
         self.fight = fight
-        self.words = re.sub(r"(?<=[a-z]{3})(?=[0-9])", " ", _bare(line)).replace(",", " , ").split()
+        self.words = (
+            re.sub(r"(?<=[a-z]{3})(?=[+-]?[0-9])", " ", _bare(line).lstrip(";")).replace(",", " , ").split()
+        )
 
     def group(self) -> list[Combatant]:
         found = self._kind()
@@ -45,6 +47,7 @@ class _Reader:
 
     def action(self) -> Action:
         word = self.words.pop(0)
+        word = word.removesuffix("s") if len(word) > 3 else word
         fits = [each for each in _actions(self.fight) if any(name.startswith(word) for name in _called(each))]
         # The variant's own actions come first, so "a" is attack and not aid.
         if not fits:
@@ -92,7 +95,7 @@ class _Reader:
             if ((each.number or 1) in numbers if numbers else not is_out(self.fight, each))
         ]
         if not found:
-            raise BadInput(f"There is no such {like[0].name} in the fight.")
+            raise BadInput(f"There is no such {like[0].name} in the fight. A die goes after its number.")
         return found
 
 

@@ -47,6 +47,7 @@ def _known(creature: rosters.Creature, game: Game, ascending: bool) -> Draft:
         "count": len(points),
         "name": join.name,
         "side": join.side,
+        "kind": creature.kind,
         "ac": game.flip_ac(who.ac) if ascending else who.ac,
         "hit_dice": who.hit_dice,
         "hit_points": ""

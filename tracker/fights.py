@@ -82,6 +82,8 @@ def begin(encounter: Encounter, revision: int, command: Command) -> None:
 
 def act(encounter: Encounter, revision: int, action: str, selection: advice.Selection, throw: Throw) -> None:
     with _writing(encounter, revision) as step:
+        if progress(encounter, step.fight):
+            raise Refusal("Another action is waiting for a die. Finish or cancel it first.", firm=True)
         _carry_on(step, Pending(advice.command_for(step.fight, action, selection)), throw)
 
 

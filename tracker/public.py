@@ -74,7 +74,11 @@ def view(campaign: Campaign) -> View | None:
         round=fight.round,
         whose_turn="" if not now else str(now) if now.phase.name else who_and_verb(now.units, "acts", "act"),
         partys_turn=any(now and now.includes(each) for each in party),
-        drawings=[drawing for tangle in advice.tangles(fight) if (drawing := _drawing(fight, tangle))],
+        drawings=[
+            drawing
+            for tangle in advice.tangles(fight)
+            if not fight.ended and (drawing := _drawing(fight, tangle))
+        ],
         groups=[
             Group(
                 side.name,

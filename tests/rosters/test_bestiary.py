@@ -49,13 +49,19 @@ def test_each_game_has_its_own_figures():
         ("ghoul x3\nwights (2)\n4x zombie", [(3, "Ghoul"), (2, "Wight"), (4, "Zombie")]),
         ("6orcs; 2 xorn", [(6, "Orc"), (2, "Xorn")]),
         ("5 rats, giant, ogre", [(5, "Giant rat"), (1, "Ogre")]),
-        ("3 men-at-arms", [(3, "Veteran")]),
         ("Doppelgänger", [(1, "Doppelganger")]),
     ],
 )
 def test_names_are_counted_and_matched(text, expected):
     assert typed(text) == expected
     assert read_text(text, BESTIARY).all_warnings == []
+
+
+def test_another_name_for_a_creature_is_matched_aloud():
+    assert typed("3 men-at-arms") == [(3, "Veteran")]
+    assert read_text("2 bears, 3 orcs", BESTIARY).all_warnings == [
+        "Grizzly bear: “bears” is read as Grizzly bear."
+    ]
 
 
 @pytest.mark.parametrize(("slip", "name"), [("gobilns", "Goblin"), ("skelton", "Skeleton"), ("orks", "Orc")])

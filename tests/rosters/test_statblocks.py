@@ -129,3 +129,15 @@ def test_figures_in_the_description_start_no_creature():
 )
 def test_a_guess_is_never_silent(text, warning):
     assert warning in " ".join(one(text).warnings)
+
+
+@pytest.mark.parametrize(
+    ("block", "damage"),
+    [
+        ("Sergeant Holt (F3; AC 4; hp 20; longsword 1d8+1, crossbow 1d4)", ("1d8+1",)),
+        ("Orc chief: AC 4, HD 3, hp 15, battle axe 1d8+2", ("1d8+2",)),
+    ],
+)
+def test_a_weapon_with_no_label_is_read_with_a_warning(block, damage):
+    assert one(block).damage == damage
+    assert "has no label" in one(block).warnings[0]

@@ -32,8 +32,10 @@ def test_a_hidden_side_is_missing_from_initiative():
 
 def test_the_dms_damage_to_a_monster_has_no_number():
     table = Table()
+    table.damage("Goblin 1", 3)
+    assert table.told_to_players == ["Goblin 1 is hurt."]
     table.damage("Goblin 1", 55)
-    assert table.told_to_players == ["Goblin 1 is hurt.", "Goblin 1 is slain."]
+    assert table.told_to_players == ["Goblin 1 is slain."]
 
 
 def test_braces_in_a_name_are_only_braces():

@@ -147,3 +147,16 @@ def test_an_archived_encounter_is_put_out_of_the_way(dm, client, campaign):
     assert client.get(campaign.get_absolute_url()).context["encounters"] == []
     dm.post("unarchive/", 302)
     assert client.get(campaign.get_absolute_url()).context["encounters"] == [dm.encounter]
+
+
+def test_levelling_up_by_a_paste_keeps_whatever_it_leaves_out(client, campaign):
+    before = campaign.party.get(name="Osk").figures
+    Box(client, f"/campaigns/{campaign.pk}/party/").add("Name\tAC\tHP\tLevel\nOsk\t5\t11\t2\nWilda\t4\t15\t3")
+    osk, wilda = (campaign.party.get(name=name) for name in ("Osk", "Wilda"))
+    assert (osk.figures, osk.max_hp) == (before | {"ac": 5, "level": 2, "hit_dice": "2"}, 11)
+    assert (wilda.figures["character_class"], wilda.figures["level"]) == ("cleric", 3)
+
+
+def test_a_sheet_may_say_who_is_a_henchman(client, campaign):
+    Box(client, f"/campaigns/{campaign.pk}/party/").add("Name\tAC\tHP\tKind\nTom\t7\t4\tHenchman")
+    assert campaign.party.get(name="Tom").figures["kind"] == "henchman"

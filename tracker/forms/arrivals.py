@@ -148,7 +148,7 @@ class Preview(forms.Form):
     @cached_property
     def rows(self) -> list[Row]:
         if self.roster:
-            read = self.arranged(drafts(self.roster, self.game, self.campaign.ascending_ac))
+            read = self.arranged(drafts(self.completed(self.roster), self.game, self.campaign.ascending_ac))
             rows = [self.row(None, number, each, self.columns) for number, each in enumerate(read)]
             self.initial = {**self.initial, "size": len(rows)}
             if blank := next((row for row in rows if "ac" not in row.initial), None):
@@ -180,6 +180,9 @@ class Preview(forms.Form):
     def complete(self) -> bool:
         """Nothing is left to fill in, so Enter may as well add them."""
         return not (self.errors or (self.roster and self.roster.unknown))
+
+    def completed(self, roster: rosters.Roster) -> rosters.Roster:
+        return roster
 
     def arranged(self, read: list[Draft]) -> list[Draft]:
         return read

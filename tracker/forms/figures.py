@@ -26,7 +26,16 @@ _SECTIONS = {
         *("weapons", "armed", "natural_weapons", "rider_name", "rider_parts", "rider_damage"),
         *("rider_each_round", "rider_holds", "rider_holder_attacks", "rider_victim_attacks"),
     ),
-    "Morale, saves and notes": ("kind", "morale", "leader", "movement", "saves", "xp", "special", "notes"),
+    "Kind, morale, saves and notes": (
+        "kind",
+        "morale",
+        "leader",
+        "movement",
+        "saves",
+        "xp",
+        "special",
+        "notes",
+    ),
 }
 _WHOLE_WIDTH = ("weapons", "special", "notes")
 _NAMES = (*USUAL, *(name for section in _SECTIONS.values() for name in section))

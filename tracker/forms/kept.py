@@ -1,16 +1,18 @@
 """The add box's preview, where it adds to the party or to the bestiary."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from django import forms
 
 from grapple_rules.dice import read_dice
+from grapple_rules.figures import read_figures
 from grapple_rules.games import game_of
 from grapple_rules.state import MAX_NAME
 
-from .. import bestiary, party
+from .. import bestiary, party, rosters
 from ..drafts import FOE_SIDES, PARTY_SIDES, Draft
 from ..models import Campaign
 from ..models.bestiary import LONGEST_ROLL
@@ -51,14 +53,31 @@ class PartyPreview(KeptPreview):
     title = "Add to the party"
     columns = ("count", "name", "ac", "hit_points", "hit_dice", "damage", "thac0", "size", "height", "kind")
 
+    def completed(self, roster: rosters.Roster) -> rosters.Roster:
+        """Levelling up by a paste must not cost a member whatever the paste leaves out."""
+        members = party.active(self.campaign)
+
+        def updated(read: rosters.Creature) -> rosters.Creature:
+            member = party.called(read.name, members)
+            return (
+                rosters.updating(read_figures(member.figures), member.max_hp, read, self.game)
+                if member
+                else read
+            )
+
+        return replace(roster, creatures=tuple(map(updated, roster.creatures)))
+
     def arranged(self, read: list[Draft]) -> list[Draft]:
         members, arranged = party.active(self.campaign), []
         for each in read:
-            side = each.typed["side"].casefold()
-            kind = next((kind for kind, words in _KINDS.items() if side in words), "character")
+            side, member = each.typed["side"].casefold(), party.called(each.typed["name"], members)
+            said = {side, each.typed.get("kind", "").strip().casefold()}
             from_bestiary = self.roster and self.roster.source == "names" and "ac" in each.typed
-            draft = each.starting(kind="animal" if from_bestiary else kind, take=side not in FOE_SIDES)
-            if party.called(each.typed["name"], members):
+            usual = member.figures.get("kind") if member else "animal" if from_bestiary else "character"
+            kind = next((kind for kind, words in _KINDS.items() if not said.isdisjoint(words)), usual)
+            draft = each.starting(kind=kind, take=side not in FOE_SIDES)
+            if member:
+                draft = replace(draft, about=draft.about | {"origin": ""})
                 draft = draft.warned("This takes the place of the member of that name, who keeps any wounds.")
             arranged.append(draft)
         return arranged

@@ -7,7 +7,7 @@
 from .add_box import read_file, read_text, stranger, suggest
 from .bestiary import Bestiary
 from .creature import MAX_BYTES, Creature, Roster, Routine
-from .joining import Arrival, arrival
+from .joining import Arrival, arrival, updating
 from .rows import BadCell, read_row
 
 __all__ = [
@@ -24,4 +24,5 @@ __all__ = [
     "read_text",
     "stranger",
     "suggest",
+    "updating",
 ]

@@ -7,7 +7,7 @@ from grapple_rules.english import listed
 from grapple_rules.errors import BadInput
 from grapple_rules.state import MAX_NAME
 
-from .bestiary import Bestiary
+from .bestiary import Bestiary, is_called
 from .cells import decode, workbook_sheets
 from .creature import MAX_BYTES, Creature, Roster
 from .notation import COUNT, Figures, read_count, short, tidy
@@ -98,10 +98,9 @@ def _read_names(text: str, bestiary: Bestiary) -> Roster:
     for entry in _entries(text, bestiary):
         count, name = _count_and_name(entry)
         figures: Figures = {"singular": True, "count": None, "count_dice": ""} | read_count(count)
-        if found := bestiary.find(name):
-            creatures.append(replace(found, **figures))
-        elif slip := _slip(name, bestiary):
-            creatures.append(replace(slip, **figures, warnings=(f"{short(name)} is read as {slip.name}.",)))
+        if found := bestiary.find(name) or _slip(name, bestiary):
+            warning = () if is_called(found, name) else (f"{short(name)} is read as {found.name}.",)
+            creatures.append(replace(found, **figures, warnings=warning))
         else:
             unknown.append(entry)
             like = listed((each.name for each in bestiary.suggest(name)[:4]), "or")

@@ -53,9 +53,7 @@ class Bestiary:
 
     def find(self, name: str) -> Creature | None:
         """Forgives case, plurals, accents, spaces, and the order of "rat, giant"."""
-        turned = " ".join(reversed(name.split(",", 1)))
-        forms = (_key(form(each.strip())) for each in (name, turned) for form in (str, singular))
-        return next(filter(None, (self._spellings.get(each.replace(" ", "")) for each in forms)), None)
+        return next(filter(None, map(self._spellings.get, _spellings_of(name))), None)
 
     def nearest(self, name: str) -> list[Creature]:
         """What a slip of the keys may have meant, likeliest first."""
@@ -79,6 +77,17 @@ class Bestiary:
         described = [each for each in self.creatures if _has_all(_key(f"{each.name} {each.special}"), words)]
         found = [*named, *described] if words else self.creatures
         return list(dict.fromkeys(filter(None, found))) or self.nearest(query)
+
+
+def is_called(creature: Creature, name: str) -> bool:
+    """By its own name, in any number or order, rather than by another name for it or by a slip."""
+    own = {_key(each).replace(" ", "") for each in (creature.name, plural(creature.name))}
+    return not own.isdisjoint(_spellings_of(name))
+
+
+def _spellings_of(name: str) -> list[str]:
+    turned = " ".join(reversed(name.split(",", 1)))
+    return [_key(form(each.strip())).replace(" ", "") for each in (name, turned) for form in (str, singular)]
 
 
 def _has_all(text: str, words: list[str]) -> bool:

@@ -24,6 +24,7 @@ class Creature:
     count: int | None = None
     count_dice: str = ""  # the 2d4 of 2d4 goblins
     side: str = ""
+    kind: str = ""  # as the source has it, so perhaps "hireling"
     ac: int | None = None  # the first one printed
     ac_scale: Literal["descending", "ascending"] = "descending"
     ac_sum: int | None = None  # what the source's two scales add up to, where that is known

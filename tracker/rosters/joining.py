@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -44,6 +44,23 @@ def arrival(creature: Creature, game: Game, side: str, random: Random) -> Arriva
     if (count > 1 or creature.count_dice) and not creature.singular:
         name = singular(name)
     return Arrival(Join(sentence_case(name), creature.side or side, points, sheet.details), sheet.derived)
+
+
+def updating(figures: Mapping[str, Any], max_hp: int, creature: Creature, game: Game) -> Creature:
+    """Someone's present figures, changed only where the creature's source says something."""
+    stated = {
+        "ac": creature.ac is not None,
+        "thac0": creature.thac0 is not None or creature.attack_bonus is not None,
+        "level": creature.level is not None,
+        "hit_dice": creature.hit_dice or creature.level is not None,
+        "morale": creature.morale or creature.fearless,
+        **dict.fromkeys(("damage", "weapons", "natural_weapons", "strength_damage"), creature.routines),
+    }
+    read = _Sheet(creature, game).details
+    given = {name: value for name, value in read.items() if stated.get(name, getattr(creature, name, None))}
+    if "level" in given and not figures.get("character_class"):
+        given["character_class"] = read["character_class"]
+    return replace(creature, settled={**figures, **given}, hit_points=creature.hit_points or (max_hp,))
 
 
 def morale_score(morale: int) -> int:
@@ -173,6 +190,10 @@ class _Sheet:
             inches = read_height(creature.height)
             size = "S" if inches <= 54 else "M" if inches < 84 else "L"
             self._derive("size", size, f"{SIZES[size].name}, from its height.")
+        elif not creature.size and re.search(
+            r"(?i)halfling|gnome|dwarf", f"{creature.character_class} {creature.notes}"
+        ):
+            self._derive("size", "S", "Small, as one of the short folk.")
         elif not creature.size:
             self._derive("size", "M", "Medium, as no size is given.")
         if not creature.height:

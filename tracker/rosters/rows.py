@@ -23,13 +23,13 @@ class BadCell(BadInput):
 
 
 def read_row(cells: Mapping[str, str], warnings: tuple[str, ...] = ()) -> Creature:
-    """Raises BadCell. Keys: those of `READERS`, name, side, count, attacks, damage, special, notes."""
+    """Raises BadCell. Keys: those of `READERS`, name, side, kind, count, attacks, damage, special, notes."""
     name = cells.get("name", "").strip()
     if not 0 < len(name) <= MAX_NAME:
         raise BadCell("name", f"Give a name of up to {MAX_NAME} letters.")
     if len(cells.get("side", "")) > MAX_NAME:
         raise BadCell("side", f"Give a side of up to {MAX_NAME} letters.")
-    figures: Figures = {key: cells.get(key, "") for key in ("special", "notes")}
+    figures: Figures = {key: cells.get(key, "") for key in ("special", "notes", "kind")}
     figures["side"] = tidy(cells.get("side", "")).rstrip(".")
     given = {
         key: _plain_number(tidy(text))

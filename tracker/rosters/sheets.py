@@ -16,6 +16,7 @@ from .rows import BadCell, read_row
 _HEADERS = {
     "name": "name names creature monster character charactername creaturename monstername pc npc combatant",
     "side": "side team faction group",
+    "kind": "kind role",
     "count": "count number no qty quantity num amount howmany # numberappearing noappearing",
     "ac": "ac armourclass armorclass dac descendingac acdescending",
     "aac": "aac ascendingac acascending ascendingarmourclass ascendingarmorclass",

@@ -15,6 +15,9 @@ from .labels import Field, find_fields
 from .notation import DICE, RANGE, Figures, short, split_outside_brackets
 
 _ATTACKS = ("attacks", "damage", "weapons", "missiles")
+_BARE_WEAPON = re.compile(
+    rf"(?i)(?:^|(?<=[,;])) ?((?:[a-z-]+ ){{1,3}}\(?{DICE}(?: ?[+-] ?\d\d?)?\)?)(?= ?(?:[,;.)]|$))"
+)
 _FIGHTING = {"ac", "aac", "hd", "hp", "level", "thac0", "attacks", "damage"}
 _REPEATABLE = ("other", "special")
 # These get a warning when they make no sense. The rest only go to the notes.
@@ -180,6 +183,9 @@ class _Reading:
 
     def _attacks(self) -> None:
         attacks, damage, weapons, missiles = (self.values.get(key, "") for key in _ATTACKS)
+        if not (attacks or damage or weapons or missiles):
+            weapons = ", ".join(each for note in self.notes for each in _BARE_WEAPON.findall(note[:500]))
+            self.doubts += [f"{short(weapons)} has no label, and is taken as its attack."] * bool(weapons)
         written = "; ".join(filter(None, (attacks, damage, weapons, missiles)))
         try:
             routines, doubts = read_attacks(attacks, damage)

@@ -7,10 +7,11 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from grapple_rules import english
+from grapple_rules import english, events
 
 register = template.Library()
 register.filter(english.figure)
+register.filter(events.names)
 
 
 @lru_cache(maxsize=4096, typed=True)

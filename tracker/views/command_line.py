@@ -1,11 +1,16 @@
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from grapple_rules import advice
+from grapple_rules import advice, engine
+from grapple_rules.calls import Calls
 from grapple_rules.english import sentence_case
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.events import names
+from grapple_rules.games import game_of
+from grapple_rules.sources import NeedsRoll, TableDice
 from grapple_rules.state import Fight
 from grapple_rules.wounds import Damage, Heal
 
@@ -53,6 +58,12 @@ def _in_words(fight: Fight, command: Order | Damage | Heal) -> str:
     if offer.refusal:
         raise offer.refusal
     assert offer.move
+    calls = Calls(
+        command.dice, game_of(fight.rules), attack_rolls=command.action.attack_rolls(fight, offer.move)
+    )
+    with suppress(NeedsRoll):  # a dry run, so that dice which Enter would refuse are refused here
+        engine.run(fight, offer.command, TableDice(calls=calls))
+        calls.check_all_used()
     what = f"{command.action.label.lower()} {names(offer.move.targets)}".strip()
     dice = f", with {command.dice}" if command.dice else ", rolled for you" * bool(offer.first_roll)
     return sentence_case(f"{names(offer.move.by)}: {what} ({odds_in_brief(offer)}){dice}")
