@@ -68,6 +68,7 @@ export function releaseKeys({ discard }) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented) return;
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (typedAhead && (event.key.length === 1 || ["Enter", "Escape"].includes(event.key)) && !event.ctrlKey && !event.metaKey) {
     typedAhead.push(event.key);

@@ -36,6 +36,21 @@ def test_six_kobolds_attack_three_targets(stage):
         dm.sees(line, "#log")
 
 
+def test_enter_in_the_empty_add_box_starts_the_fight_and_does_no_more(dm):
+    dm.choose("/")
+    dm.enter()
+    dm.press("u")
+    dm.sees("Not started", "#bar")
+
+
+def test_several_of_a_folded_group_are_targeted_without_a_keyboard(stage):
+    dm = stage("six")
+    dm.enter("2 5")
+    for number in (2, 4, 5):
+        dm.click(f"Pick Kobold {number}")
+    dm.sees("Aramin against three kobolds", "#panel")
+
+
 def test_arrow_keys_pick_who_acts_and_on_whom(stage):
     dm = stage("six")
     dm.enter("2 5")
