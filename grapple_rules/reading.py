@@ -10,18 +10,26 @@ from .english import figure, listed
 from .errors import BadInput
 
 T = TypeVar("T")
+MAX_DEPTH = 32
 REQUIRED: Any = object()
 
 
 def read_json(data: bytes) -> Any:
     try:
-        return json.loads(data)
+        value = json.loads(data)
     except json.JSONDecodeError as error:
         raise BadInput(f"Not JSON: {error.msg} at line {error.lineno}, column {error.colno}.") from None
     except UnicodeDecodeError:
         raise BadInput("Not JSON: the file is not Unicode text. Save it as UTF-8.") from None
     except (RecursionError, ValueError):
         raise BadInput("This JSON is nested too deeply, or holds a number too long to read.") from None
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        holders = (each for each in level if isinstance(each, dict | list))
+        level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise BadInput("This JSON is nested too deeply.")
+    return value
 
 
 @contextmanager

@@ -94,7 +94,8 @@ def test_an_exported_file_imports_as_it_was(house, client, campaign):
     ("content", "message"),
     [
         (b"{", "Not JSON"),
-        (b"[" * 50_000, "nested too deeply"),
+        (b"[" * 40 + b"]" * 40, "nested too deeply"),
+        (b"[" * 50_000 + b"]" * 50_000, "nested too deeply"),
         (b" " * 200_000, "The limit is 100 KB"),
         (json.dumps({"format": 2, "new": 1}).encode(), "from a newer Wrastle"),
         (
@@ -102,7 +103,7 @@ def test_an_exported_file_imports_as_it_was(house, client, campaign):
             "common.death_at: Give",
         ),
     ],
-    ids=["broken", "deep", "big", "newer", "bad value"],
+    ids=["broken", "deep", "deeper", "big", "newer", "bad value"],
 )
 def test_a_bad_file_says_why_and_changes_nothing(house, content, message):
     assert message in text(house("import/", file=SimpleUploadedFile("rules.json", content)))
