@@ -9,7 +9,7 @@ from ..errors import BadInput
 from ..reading import read_json
 
 
-class ScenarioCommand(BaseCommand):
+class FileCommand(BaseCommand):
     """Answers for each file in turn. A bad one does not stop those after it."""
 
     requires_system_checks = []
@@ -17,6 +17,9 @@ class ScenarioCommand(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+
+    def read(self, path: Path) -> Any:
+        return read_json(path.read_bytes())
 
     def in_json(self, data: Any, options: dict[str, Any]) -> dict[str, Any]:
         raise NotImplementedError
@@ -28,7 +31,7 @@ class ScenarioCommand(BaseCommand):
         as_json, failed = options["json"], False
         for path in options["files"]:
             try:
-                data = read_json(path.read_bytes())
+                data = self.read(path)
                 text = (
                     json.dumps(self.in_json(data, options)) if as_json else self.in_words(data, path, options)
                 )
@@ -45,7 +48,9 @@ class ScenarioCommand(BaseCommand):
             raise SystemExit(1)
 
     def _print(self, text: str) -> None:
-        # A redirected Windows console has no minus sign, and may lack the letters of a name.
+        # A name must not drive the terminal. A redirected Windows console has no minus sign, and may lack
+        # the letters of a name.
+        text = "".join(each if each.isprintable() or each == "\n" else " " for each in text)
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         if not encoding.lower().startswith("utf"):
             text = text.replace("−", "-")

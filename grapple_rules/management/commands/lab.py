@@ -12,12 +12,12 @@ from ...lab.takedown import by_round
 from ...lab.topics import TOPICS
 from ...reading import check_format
 from ...scenario import FORMAT, read_scenario
-from ..files import ScenarioCommand
+from ..files import FileCommand
 
 _LIMIT = 200_000  # well above the page's, as nobody is waiting at a table
 
 
-class Command(ScenarioCommand):
+class Command(FileCommand):
     help = "Work out the odds when a scenario file's last combatant is attacked by all the others."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

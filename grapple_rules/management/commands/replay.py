@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from ...scenario import Played, play, read_scenario, report
-from ..files import ScenarioCommand
+from ..files import FileCommand
 
 
-class Command(ScenarioCommand):
+class Command(FileCommand):
     help = "Play scenario files through the rules and print what happens. Nothing is stored."
 
     def in_json(self, data: Any, options: dict[str, Any]) -> dict[str, Any]:

@@ -1,54 +1,32 @@
-import json
-from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
-from grapple_rules.errors import BadInput
 from grapple_rules.games import OSRIC
+from grapple_rules.management.files import FileCommand
 
 from ...rosters import MAX_BYTES, Bestiary, Creature, Roster, read_file
 
 _HEADER = ("Name", "Count", "AC", "HD", "HP", "Damage", "Morale", "Size")
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = "Show what stat blocks or spreadsheets would add to a fight. Nothing is stored."
-    requires_system_checks = []
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    def read(self, path: Path) -> Roster:
+        with path.open("rb") as file:
+            return read_file(path.name, file.read(MAX_BYTES + 1), self._bestiary)
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        as_json, failed, bestiary = options["json"], False, Bestiary(OSRIC)
-        for path in options["files"]:
-            try:
-                with path.open("rb") as file:
-                    roster = read_file(path.name, file.read(MAX_BYTES + 1), bestiary)
-            except (BadInput, OSError) as error:
-                failed = True
-                message = f"{path}: {getattr(error, 'strerror', None) or error}"
-                if as_json:
-                    self.stdout.write(json.dumps({"error": message}))
-                else:
-                    self.stderr.write(message)
-                continue
-            if as_json:
-                creatures = [_as_json(each) for each in roster.creatures]
-                self.stdout.write(json.dumps({"creatures": creatures, "warnings": roster.all_warnings}))
-            else:
-                self._print("\n".join([str(path), *_as_table(roster), "", ""]))
-        if failed:
-            raise SystemExit(1)
+    def in_json(self, data: Roster, options: dict[str, Any]) -> dict[str, Any]:
+        return {"creatures": [_as_json(each) for each in data.creatures], "warnings": data.all_warnings}
 
-    def _print(self, text: str) -> None:
-        # A name must not drive the terminal, and a redirected Windows console may lack its letters.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        text = "".join(each if each.isprintable() or each == "\n" else " " for each in text)
-        self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+    def in_words(self, data: Roster, path: Path, options: dict[str, Any]) -> str:
+        return "\n".join([str(path), *_as_table(data), "", ""])
+
+    @cached_property
+    def _bestiary(self) -> Bestiary:
+        return Bestiary(OSRIC)
 
 
 def _as_json(creature: Creature) -> dict[str, Any]:
