@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from grapple_rules import sources
 from tracker import network
 from tracker.demo import host_user
 
@@ -13,6 +16,13 @@ HOST = {"host": "localhost"}
 @pytest.fixture(autouse=True)
 def _door_shut(db, monkeypatch):
     monkeypatch.setattr(network.door, "open", False)
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    """Whatever Wrastle rolls for itself comes out the same on every run."""
+    random = Random(1)
+    monkeypatch.setattr(sources, "Random", lambda: random)
 
 
 @pytest.fixture

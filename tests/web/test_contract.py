@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from grapple_rules import sources
 from grapple_rules.conditions import Afflict, DeclareSpell, Recipe
 from grapple_rules.games import GAMES
 from grapple_rules.rules_file import write_rules
@@ -24,10 +23,9 @@ STEPS = 100
 
 
 @pytest.fixture
-def random_dm(campaign, monkeypatch):
+def random_dm(campaign):
     def start(game, variant, cast=CAST, **manner):
         random = Random(f"{game} {variant}")
-        monkeypatch.setattr(sources, "Random", lambda: random)
         options = frozenset(each.key for each in VARIANTS[variant].options if random.random() < 0.5)
         campaign.rules = write_rules(Ruleset(game, variant, options, sequence=random.choice(list(SEQUENCES))))
         campaign.running = fights.create(campaign, "Random", foes="Goblins", arrivals=cast)
