@@ -24,6 +24,7 @@ from .scenario_cast import SMALL_NUMBER, FindCreature, no_creatures, read_combat
 
 FORMAT = 1
 
+_ANOTHER_WAY = "The fight has gone another way since this step was written."
 _STEP_KEYS = (
     "do",
     "by",
@@ -81,6 +82,10 @@ def play(scenario: Scenario) -> Iterator[Played]:
             except Refusal as refusal:
                 played = Played(Outcome(fight, fight, [], []), refusal.reason)
                 outdated = outdated or isinstance(refusal, NewRefusal)
+            except BadInput as error:
+                if not outdated:
+                    raise
+                played = Played(Outcome(fight, fight, [], []), f"{_ANOTHER_WAY} {error}")
             if dice.unused and not outdated:
                 why = f" The action was refused: {played.refused}" if played.refused else ""
                 raise BadInput(f"Dice left over: {', '.join(map(str, dice.unused))}.{why}")

@@ -94,7 +94,11 @@ def test_an_old_scenario_in_which_a_latecomer_freed_the_pinned_still_replays():
             {"do": "grapple", "by": ["A"], "target": "C", "dice": [20, 6, 1]},
             {"do": "grapple", "by": ["B"], "target": "C", "dice": [20, 1, 1, 6]},
             {"do": "attack", "by": ["C"], "target": "A", "dice": [20, 3]},
+            {"do": "attack", "by": ["B"], "target": "A"},  # with no dice, as B had acted
+            {"do": "round", "dice": [3, 2, 1]},
         ],
     }
-    refusals = [step.refused for step in play(read_scenario(scenario))]
+    *refusals, without_dice, next_round = [step.refused for step in play(read_scenario(scenario))]
     assert refusals == [None, None, "C is already pinned.", "C is held."]
+    assert without_dice.startswith("The fight has gone another way since this step was written. Too few dice")
+    assert next_round is None
