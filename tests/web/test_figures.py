@@ -46,6 +46,17 @@ def test_every_figure_has_a_form_entry():
     assert set(ENTERED) <= FiguresForm.base_fields.keys()
 
 
+def test_every_form_for_a_sheet_shows_every_figure(dm, client, campaign):
+    pages = (
+        dm.get(f"combatants/{dm['Aramin'].key}/"),
+        dm.get("join/"),
+        client.get(campaign.party.get(name="Aramin").get_absolute_url()),
+        client.get(f"/campaigns/{campaign.pk}/bestiary/creature/?name=Goblin"),
+    )
+    for page in pages:
+        assert [name for name in ENTERED if f'name="{name}"' not in page.content.decode()] == []
+
+
 def test_every_figure_is_kept_wherever_a_sheet_goes(dm, client, campaign):
     dm.add("Frumkin", hit_points="20", side=2)
     as_added = dm["Frumkin"].sheet

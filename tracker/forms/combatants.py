@@ -15,12 +15,12 @@ from grapple_rules.errors import BadInput
 from grapple_rules.fight.measures import feet_and_inches, read_hit_dice
 from grapple_rules.fight.powers import Power
 from grapple_rules.fight.sequences import sequence_of
-from grapple_rules.fight.sheet import MAX_NAME, MAX_STORED_NAME
+from grapple_rules.fight.sheet import FIGURES, MAX_NAME, MAX_STORED_NAME
 from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.games import Scale, game_of
 
 from .base import FightForm, Line, Whole, helper
-from .figures import PLAIN, USUAL, FiguresForm
+from .figures import PLAIN, FiguresForm, usual_figures
 from .left_open import AsShown
 
 _STANDING: tuple[str, ...] = ("max_hp", "initiative", "hp")
@@ -47,7 +47,7 @@ class CombatantForm(FightForm, FiguresForm):
 
     def lay_out(self, *first: Any, beside_side: tuple[str, ...] = ()) -> None:
         self.helper = helper(
-            Div(*first, *USUAL, css_class="fields"),
+            Div(*first, *usual_figures(), css_class="fields"),
             Div(Field("side", wrapper_class="chips wide"), "new_side", *beside_side, css_class="fields"),
             *self.folded_sections(),
         )
@@ -78,12 +78,9 @@ class JoinForm(CombatantForm):
 
     def __init__(self, data: Any = None, *, typed: str = "", **options: Any) -> None:
         super().__init__(data, **options)
-        self.initial |= {
-            "name": typed,
-            "size": PLAIN.size,
-            "armed": True,
-            "side": next(iter(self.fight.sides)),
-        }
+        self.initial |= {"name": typed, "size": PLAIN.size, "side": next(iter(self.fight.sides))}
+        # A blank takes the sheet's default, but a box has no blank.
+        self.initial |= {name: True for name in FIGURES if getattr(PLAIN, name) is True}
         if like := self._already_here(typed):
             self.initial |= self.as_typed(like.sheet) | {"side": like.side}
         first_to_fill = "ac" if typed and not like else "name"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from crispy_forms.layout import HTML, Div, Field
@@ -35,7 +36,6 @@ from .powers import Powers, out_of_reach, read_tags, with_read_back, write_power
 from .rider import has_rider_fields, read_rider
 
 PLAIN = Sheet(ac=0)
-USUAL = ("hit_dice", "damage", "size")
 # Each folded section runs from the field named here to the next one's, in the order that they are declared.
 _SECTION_STARTS = {
     "character_class": "Class, attack and bonuses",
@@ -85,6 +85,12 @@ def _write_weapon(weapon: Weapon) -> str:
 
 def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name.capitalize()) for name in names]
+
+
+def usual_figures() -> list[str]:
+    """Those declared ahead of the first folded section, but for AC, which each form places itself."""
+    unfolded = takewhile(lambda name: name not in _SECTION_STARTS, FiguresForm.base_fields)
+    return [name for name in unfolded if name != "ac"]
 
 
 def _sections() -> dict[str, list[str]]:
@@ -187,12 +193,11 @@ class FiguresForm(forms.Form):
     def use_variant(self, rules: Ruleset) -> None:
         self._variants_figures = variant_of(rules).figures
         for name in _FOR_SOME_VARIANTS:
+            field = self.fields[name]
             if name in self._variants_figures:
-                self.fields[name].widget.attrs["placeholder"] = "derived"
+                field.widget.attrs["placeholder"] = "derived"
             else:
-                self.fields[
-                    name
-                ].widget = forms.HiddenInput()  # kept, for a campaign that changes its variant
+                field.widget = forms.HiddenInput()  # kept, for a campaign that changes its variant
 
     def show_derived_build(self, sheet: Sheet) -> None:
         """What the variant will take each of its figures to be while that is left blank."""

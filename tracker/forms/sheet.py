@@ -9,7 +9,7 @@ from grapple_rules.fight.sheet import MAX_NAME, Kind, Sheet
 from ..campaigns import own_powers
 from ..models import Campaign
 from .base import Line, helper
-from .figures import USUAL, FiguresForm
+from .figures import FiguresForm, usual_figures
 
 
 class SheetForm(FiguresForm):
@@ -25,7 +25,7 @@ class SheetForm(FiguresForm):
         self.use_own_powers(own_powers.OfDm(campaign.owner_id))
         self.show_derived_build(sheet)
         self.initial = self.as_typed(sheet)
-        main_figures = Div("name", "ac", hit_points_layout, *USUAL, css_class="fields")
+        main_figures = Div("name", "ac", hit_points_layout, *usual_figures(), css_class="fields")
         self.helper = helper(main_figures, *self.folded_sections())
 
     def sheet(self) -> Sheet:
