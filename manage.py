@@ -134,9 +134,9 @@ def restart_in_venv() -> NoReturn:
 def run_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tracker.settings")
     try:
-        from django.core.management import execute_from_command_line
+        from tracker.cli import run_command
 
-        execute_from_command_line(sys.argv)
+        run_command()
     except ModuleNotFoundError as missing:
         sys.exit(f"This environment has no {missing.name}. Run: pip install -r requirements.txt")
 

@@ -15,6 +15,7 @@ NO_BROWSER = "BROWSER TESTS SKIPPED"
 def pytest_collection_finish():
     """Left alone, the garbage collector walks every module and every test, over and over."""
     gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

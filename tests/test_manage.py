@@ -1,4 +1,4 @@
-"""The first start, in a folder of its own. The requirement is a stand-in for Django, built here."""
+"""The first start, in a folder of its own. The requirement is a stand-in for Wrastle itself, built here."""
 
 import os
 import re
@@ -12,9 +12,8 @@ import pytest
 
 BARE_PYTHON = getattr(sys, "_base_executable", sys.executable)
 STAND_IN = {
-    "django/__init__.py": "",
-    "django/core/__init__.py": "",
-    "django/core/management.py": "import sys\ndef execute_from_command_line(a): print(sys.prefix, *a[1:])",
+    "tracker/__init__.py": "",
+    "tracker/cli.py": "import sys\ndef run_command(): print(sys.prefix, *sys.argv[1:])",
     "stand_in-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: stand-in\nVersion: 1\n",
     "stand_in-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     "stand_in-1.dist-info/RECORD": "",

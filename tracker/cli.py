@@ -3,9 +3,17 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+from .hosting import garbage
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tracker.settings"
+    run_command()
+
+
+def run_command() -> None:
+    """Internal: what `wrastle` and manage.py share."""
+    garbage.start_loading()
+    from django.core.management import execute_from_command_line
+
     execute_from_command_line(sys.argv)

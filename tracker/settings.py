@@ -1,14 +1,9 @@
-import gc
 import os
 from pathlib import Path
 
 from django.utils.functional import lazy
 
 from . import data_folder, environment
-
-# Python would sift the modules for garbage over and over as they load. A server goes back to its usual pace.
-USUAL_GC_THRESHOLD = gc.get_threshold()
-gc.set_threshold(100_000)
 
 _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (_PACKAGE / "static").is_dir()  # a wheel carries templates/ and static/ inside the package

@@ -1,7 +1,6 @@
 """Uvicorn, with a listener that can open to the local network while it runs."""
 
 import asyncio
-import gc
 import multiprocessing
 import socket
 import sys
@@ -12,6 +11,7 @@ import uvicorn
 from django.conf import settings
 
 from ..live import hub, relay
+from . import garbage
 from .network import LOOPBACK, door, listening_address
 
 WINDOWS_CONNECTIONS = 400  # there, select() fails outright above 512 sockets
@@ -63,10 +63,7 @@ class Server(uvicorn.Server):
         loop = asyncio.get_running_loop()
         door.listen = lambda open: asyncio.run_coroutine_threadsafe(self._listen(open), loop).result()
         relay.start()
-        # What is here now stays for good, and sifting it for garbage would now and then hold up an action.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(*settings.USUAL_GC_THRESHOLD)
+        garbage.start_serving()
         self._when_ready()
 
     async def on_tick(self, counter: int) -> bool:

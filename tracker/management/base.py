@@ -1,6 +1,5 @@
 """What the commands that open the DM's data share."""
 
-import gc
 import sqlite3
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error, connection
 
 from ..data_folder import DATA_DIR
+from ..hosting import garbage
 from ..hosting.schema import Unusable
 
 
@@ -25,7 +25,7 @@ class DataCommand(BaseCommand):
     requires_system_checks = [Tags.database]
 
     def run_from_argv(self, argv: list[str]) -> None:
-        gc.freeze()  # the modules stay for good, and sifting them for garbage is a fifth of a short command
+        garbage.keep_what_is_loaded()
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:

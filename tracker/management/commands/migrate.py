@@ -1,6 +1,3 @@
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -8,23 +5,11 @@ from django.core.management.commands import migrate
 from django.db import connection, transaction
 
 from ... import data_folder
-from ...hosting import backups
+from ...hosting import backups, garbage
 from ...hosting.schema import Schema
 from ..base import DataCommand, where_data_is
 
 _UPGRADE_LOCK = int.from_bytes(b"wrastle")
-
-
-@contextmanager
-def _collecting_garbage_often() -> Iterator[None]:
-    """Each step of a migration discards a copy of the models. Left to pile up, they cost a server 7 MB."""
-    usual = gc.get_threshold()
-    gc.collect()
-    gc.set_threshold(700, 5, 2)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 class Command(DataCommand, migrate.Command):
@@ -45,7 +30,7 @@ class Command(DataCommand, migrate.Command):
         if schema.has_data:
             backups.keep("before-upgrade")
         try:
-            with _collecting_garbage_often():
+            with garbage.collected_often():
                 self._all_or_nothing(*args, **options)
         except Exception as error:
             raise CommandError(
