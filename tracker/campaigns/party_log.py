@@ -206,6 +206,7 @@ def _pass_on(campaign: Campaign, before: Party, after: Party) -> None:
     # Even where they have been removed, since undo may bring them back.
     for encounter in waiting.filter(combatants__member__in=changed).distinct():
         # The retired look in for the change, so that their place is up to date if they are brought back.
+        # These cannot be one amendment, since a row that is removed keeps only what was last stored in it.
         if were_retired:
             _bring_back(encounter, were_retired)
         fights.amend(encounter, lambda fight: catch_up)
