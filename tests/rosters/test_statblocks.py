@@ -89,7 +89,7 @@ def test_class_level_and_strength_are_not_confused_with_saves(text, expected):
 
 def test_text_that_is_not_understood_is_kept():
     ogre = one("Beware the stair.\nOgre: AC 5 (hides); HD 4; wears a key; AL CE\n\nIt sleeps by day.")
-    assert ogre.notes == "wears a key\nBeware the stair\nAC 5 (hides)\nAL CE\nIt sleeps by day"
+    assert ogre.notes == "wears a key\nBeware the stair.\nIt sleeps by day.\nAC 5 (hides)\nAL CE"
 
 
 def test_blocks_in_one_sentence_are_told_apart():

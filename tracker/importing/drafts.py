@@ -151,6 +151,8 @@ def _other_figures(sheet: Sheet) -> list[str]:
         labelled["Grabs with its"] = sheet.rider.name
     labelled |= {"Moves": sheet.movement, "Saves": sheet.saves, "Morale": sheet.morale}
     others = [f"{label} {value}" for label, value in labelled.items() if value]
+    if sheet.attack_bonus:
+        others.append(f"{sheet.attack_bonus:+} to hit, by magic")
     if sheet.strength_damage:
         others.append(f"{sheet.strength_damage:+} to damage")
     if sheet.xp_percent:

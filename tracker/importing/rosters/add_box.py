@@ -25,9 +25,11 @@ _TOO_BIG = "This is over 2 MB, which is more than any roster needs."
 _AN_ARMOUR_CLASS = re.compile(r"(?:AC|armou?r class)\W{0,6}\d", re.IGNORECASE)
 # A room's key, a full stop with more to come, a long sentence, or hit points: none is in a list of names.
 _A_DESCRIPTION = re.compile(
-    rf"^\d+[a-z]?\. |[a-z)]\.{NOT_AFTER_A_TITLE}\s+\w|(?: [a-z]+){{4}}\.|\b(?:hp|HP)\b"
+    rf"^\d+[a-z]?\. |[a-z)]\.{NOT_AFTER_A_TITLE}\s+\w|(?: [a-z]+){{4}}\.|\b(?:hp|HP|hit points?|AC -?\d+)\b"
 )
-_ONLY_NAMED = "No stat block was found, so these are from the bestiary. Check that nobody is missing."
+_ONLY_NAMED = (
+    "No stat block was found, so these are from the text and the bestiary. Check that nobody is missing."
+)
 _MOST_LINES = 40 * MAX_COMBATANTS
 _LONGEST_ROOM = 6000  # letters. In more, looking for those who have no stat block would be slow.
 _ZIP_FILE = b"PK\x03\x04"

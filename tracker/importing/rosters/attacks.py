@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from grapple_rules.dice import read_dice, read_routine
+from grapple_rules.dice import read_routine
 from grapple_rules.english import counted
 
 from .blows import Blow, Way, does_damage, has_dice, read_ways
@@ -32,8 +32,6 @@ _NEEDS_NO_ROLL_TO_HIT = re.compile(r"gaze|breath|spell|magic|song|wail|shriek|ho
 _A_BLOW = re.compile(
     r" ?(?:\d\d? ?[x×] ?[a-z]|(?:\d )?(?:bite|touch|sting|claw|tentacle)s?\b)", re.IGNORECASE
 )
-# In "mace or dagger, +1 to damage" it is for both.
-_BONUS_TO_DAMAGE = re.compile(r",? \(?([+-]\d) (?:to |on )?(?:hit and )?(?:damage|dmg)\b.*", re.IGNORECASE)
 _MOST_WORDS_IN_AN_ATTACK = 7
 # "bite 2d6 + save vs. poison or die" is an attack, however long it goes on.
 _DAMAGE_AND_EFFECT = re.compile(rf" ?(?:\S{{1,20}} ){{1,3}}\(?{_ROLL}(?:[+-]\d)?\)? ?(?:\+|plus|and|&|or) ")
@@ -41,11 +39,6 @@ _DAMAGE_AND_EFFECT = re.compile(rf" ?(?:\S{{1,20}} ){{1,3}}\(?{_ROLL}(?:[+-]\d)?
 
 def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[str]]:
     """Each way of attacking, and any guesses made on the way."""
-    bonus = _BONUS_TO_DAMAGE.search(damage)
-    if bonus and not has_dice(damage) and weapon_named(named := damage[: bonus.start()]):
-        weapons, guesses = read_attacks(attacks, named)
-        return tuple(_with_bonus(weapon, int(bonus[1])) for weapon in weapons), guesses
-
     doubts: list[str] = []
     ways = read_ways(_RATE.sub(lambda rate: rate[1] or "1", attacks))
     damages = read_ways(damage, is_damage=True)
@@ -65,11 +58,6 @@ def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[s
     if not does_damage(ways[0]) and not _named_weapons(ways[0]):
         doubts.append("The first attack gives no damage, so the next one is used.")
     return tuple(dict.fromkeys(routines)), doubts
-
-
-def _with_bonus(routine: Routine, bonus: int) -> Routine:
-    rolls = map(read_dice, routine.damage)
-    return Routine(routine.name, tuple(str(replace(roll, plus=roll.plus + bonus)) for roll in rolls))
 
 
 def _without_dice(ways: list[Way], damages: list[Way], damage: str) -> tuple[tuple[Routine, ...], list[str]]:

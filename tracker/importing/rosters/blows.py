@@ -102,6 +102,10 @@ def has_dice(text: str) -> bool:
     return bool(_DAMAGE.search(text))
 
 
+def without_dice(text: str) -> str:
+    return _DAMAGE.sub(";", text)
+
+
 def effects(text: str) -> list[str]:
     """The poison of "1d3 + poison"."""
     found = []

@@ -65,6 +65,8 @@ class Creature:
     harmless: bool = False  # said to have no attack, as against saying nothing
     thac0: int | None = None
     attack_bonus: int | None = None  # against ascending AC, in place of a THAC0
+    to_hit: int = 0  # a bonus on top of the THAC0 that the game gives it
+    magic_to_hit: int = 0  # the plus of its weapon
     class_names: tuple[str, ...] = ()  # as the source has them, so perhaps "bard"
     levels: tuple[int, ...] = ()  # one for each class, or one for all
     people: str = ""  # "dwarf" and the like, where the source says so of this very creature
@@ -87,6 +89,7 @@ class Creature:
     special: str = ""
     notes: str = ""  # for the DM: what was not understood, and the wording of figures that say more
     unread: str = ""  # the part of the notes that went into no figure
+    own_words: str = field(default="", compare=False)  # the notes, less what a sentence says of others
     warnings: tuple[str, ...] = ()
     odd_cells: tuple[OddCell, ...] = ()
     member: int | None = None  # the key of the party's member that it brings up to date

@@ -70,6 +70,7 @@ class Deriving:
         self._morale()
         self._experience()
         self._powers()
+        self._bonus_to_hit()
         for name in _AS_GIVEN:
             if getattr(creature, name) not in (None, ""):
                 self.figures[name] = getattr(creature, name)
@@ -158,10 +159,18 @@ class Deriving:
             basis = "class and level" if "level" in self.figures else "hit dice"
             self.derived["thac0"] = f"{self.scale.attack(thac0)}, from its {basis} in {self.game.name}."
 
+    def _bonus_to_hit(self) -> None:
+        """It goes into the THAC0, since a sheet's own bonus would make its weapon magic."""
+        if bonus := self.creature.to_hit:
+            thac0 = self.game.thac0(Sheet(**self.figures)) - bonus
+            self._derive("thac0", thac0, f"{self.scale.attack(thac0)}, with its {bonus:+} to hit.")
+
     def _attacks(self) -> None:
         creature = self.creature
         if creature.damage_bonus is not None:
             self.figures["strength_damage"] = creature.damage_bonus
+        if creature.magic_to_hit:
+            self.figures["attack_bonus"] = creature.magic_to_hit
         if creature.routines:
             self._routines()
         elif creature.harmless:

@@ -85,7 +85,10 @@ def _is_stated(figure: str, creature: Creature) -> bool:
         case "ac" | "level" | "xp_percent":
             return getattr(creature, figure) is not None
         case "thac0":
-            return creature.thac0 is not None or creature.attack_bonus is not None
+            is_worked_out = bool(creature.to_hit) and _is_stated("hit_dice", creature)
+            return creature.thac0 is not None or creature.attack_bonus is not None or is_worked_out
+        case "attack_bonus":
+            return bool(creature.magic_to_hit)
         case "hit_dice":
             return bool(creature.hit_dice) or creature.level is not None
         case "morale":

@@ -8,13 +8,16 @@ from grapple_rules.english import plural, singular
 from grapple_rules.errors import BadInput
 
 from .bestiary import is_called
+from .bonuses import bonuses_in, not_added
 from .cast import Cast, stems
 from .creature import Creature
+from .described import as_described
 from .hits import TOTALS, hit_points
 from .notation import COUNT, Figures, read_count, short
 from .statblocks import Passage, words
 from .statblocks.headings import pieces_of
 from .statblocks.prose import Mention, mentions
+from .statblocks.sentences import Said, figures_in
 
 _A_ROOM = r"(?:rooms?|areas?|locations?) #?(?P<key>[A-Z]{0,2}-?\d{1,3}[a-z]?)\b"
 _SAME_AS = re.compile(
@@ -70,9 +73,39 @@ class Named:
         """With those who have stat blocks, in the order of the text."""
         creatures: list[Creature] = []
         for place, description in enumerate(self.passage.descriptions):
-            creatures += self._within(description)
+            creatures += self._described(self._within(description), description)
             creatures += self.passage.creatures[place : place + 1]
         return creatures
+
+    def _described(self, named: list[Creature], description: str) -> list[Creature]:
+        """With the figures that its sentences give them, and with anyone whom only those make known."""
+        has_blocks = bool(self.passage.creatures)  # which report the figures that nobody takes
+        if has_blocks and not named:
+            return []
+        creatures = list(named)
+        theirs: dict[int, list[Said]] = {}
+        for said in figures_in(description):
+            who = said.owner if said.is_plain else None
+            places = [place for place, creature in enumerate(creatures) if who and _is_meant(who, creature)]
+            is_new = who and not places and not has_blocks and said.key in ("ac", "hp", "hd", "class")
+            if who and is_new and (not creatures or who.determiner in ("", "a", "an")):
+                places = [len(creatures)]
+                self.doubts = [doubt for doubt in self.doubts if not doubt.endswith(f"{who.name}”.")]
+                creatures.append(
+                    _counted(Creature(who.name, singular=not words.is_plural(who.head)), who.count, "")
+                )
+            if any(_has_already(creature, said) for creature in named):
+                continue
+            if len(places) == 1:
+                theirs.setdefault(places[0], []).append(said)
+            elif not has_blocks and (creatures or said.key == "hp") and said.key != "damage":
+                self.doubts.append(said.passed_over)
+        creatures = [
+            as_described(creature, theirs.get(place, [])) for place, creature in enumerate(creatures)
+        ]
+        if creatures and not has_blocks:
+            self.doubts += [not_added(bonus[0]) for bonus in bonuses_in(description)]
+        return creatures[: len(named)] + [_with_gaps_reported(new) for new in creatures[len(named) :]]
 
     def _within(self, description: str) -> list[Creature]:
         found: list[Creature] = []
@@ -96,6 +129,8 @@ class Named:
         asides = " ".join(mention.asides)
         head = singular(mention.head.lower())
         if not (asides or mention.is_several or head in self.cast.last_words):
+            return None
+        if mention.words[0] in ("HD", "hit"):  # "as 2 HD monsters"
             return None
         name = tuple(mention.stems)
         same_as = _SAME_AS.search(asides) or _SAME_AS.match(sentence[mention.end :].lstrip(", "))
@@ -194,6 +229,26 @@ class Named:
                 self.doubts.append(f"{short(written)} is given the figures of {creature.name}.")
                 return replace(creature, name=mention.name, singular=not mention.is_several)
         return None
+
+
+def _is_meant(mention: Mention, creature: Creature) -> bool:
+    """Not where "the orc" is one of several."""
+    is_one_of_them = (
+        (creature.count or 1) > 1 and not words.is_plural(mention.head) and mention.determiner != "each"
+    )
+    return set(mention.stems) <= set(stems(creature.name)) and not is_one_of_them
+
+
+def _has_already(creature: Creature, said: Said) -> bool:
+    """From its own bracket, as in "Two ghouls (hp 9, 7)"."""
+    return said.key == "hp" and set(map(int, re.findall(r"\d+", said.value))) == set(creature.hit_points)
+
+
+def _with_gaps_reported(creature: Creature) -> Creature:
+    gaps = ["No AC was found."] if creature.ac is None else []
+    if not (creature.singular or creature.count or creature.count_dice or creature.hit_points[1:]):
+        gaps.append("There seem to be several, but no count was found.")
+    return replace(creature, warnings=(*creature.warnings, *gaps))
 
 
 def _is_told_again(first: Creature, later: Creature) -> bool:

@@ -9,6 +9,7 @@ from grapple_rules.fight.sheet import MAX_NAME
 
 from .attacks import read_armoury, read_attacks
 from .blows import effects
+from .bonuses import Bonus, take_bonuses, with_bonuses
 from .creature import Creature, OddCell
 from .dates import as_typed, day_in
 from .figures import READERS
@@ -43,6 +44,7 @@ class _Row:
         self.places = places
         self.figures: Figures = {}
         self.doubts: list[str] = []
+        self.bonuses: list[Bonus] = []
         self.odd: list[OddCell] = []
         self.notes = [cells.get("notes", "")]
         self.words = {column: cells.get(column, "").strip() for column in _WORDS}
@@ -75,6 +77,9 @@ class _Row:
             except BadInput as error:
                 self._mark(column, text, error)
         self._settle_hit_points()
+        changes, doubts = with_bonuses(self.figures, self.bonuses)
+        self.figures |= changes
+        self.doubts += doubts
         figures = self.figures
         if "ac" in self.given and figures.get("ac_scale") == "ascending" and "ac_sum" not in figures:
             self.doubts.append(f"AC {figures['ac']} is taken as ascending.")
@@ -199,6 +204,7 @@ class _Row:
         if column == "damage" and re.fullmatch(r"\d{4,}|\d+\.\d+|#.*", text):
             raise not_damage
         damage = _BONUS_IN_BRACKETS.sub(r"\1", damage)
+        attacks, damage, weapon = map(self._without_bonuses, (attacks, damage, weapon))
         if "class" in self.given and not (attacks or weapon) and (by_size := _BY_SIZE.fullmatch(damage)):
             routines, doubts = read_attacks("", by_size[1])
             doubts.append(f"{short(damage)} is taken as one attack, with the first damage.")
@@ -211,6 +217,11 @@ class _Row:
         if column == "damage" and not re.search(r"weapon|special|nil", text, re.IGNORECASE):
             raise not_damage
         return Read({}, doubt=" ".join([*doubts, f"No dice for damage were found in {short(text)}."]))
+
+    def _without_bonuses(self, text: str) -> str:
+        rest, bonuses = take_bonuses(text)
+        self.bonuses += bonuses
+        return rest
 
     def _settle_hit_points(self) -> None:
         figures = self.figures

@@ -34,9 +34,7 @@ _UNDEAD_BY_NAME = re.compile(r"\b(?:undead|skeletal|zombi(?:e|fied))\b", re.IGNO
 def with_powers(creatures: tuple[Creature, ...], bestiary: Bestiary) -> tuple[Creature, ...]:
     """Each one that was read from a stat block or a row."""
     longest = min(_LONGEST_TEXT, _MOST_TEXT_IN_ALL // max(1, len(creatures)))
-    prose = [
-        remarks.in_prose(creature.notes.removeprefix(creature.unread)[:longest]) for creature in creatures
-    ]
+    prose = [remarks.in_prose(_own_words(creature)[:longest]) for creature in creatures]
     guessed = []
     for place, creature in enumerate(creatures):
         told = Told()
@@ -49,6 +47,10 @@ def with_powers(creatures: tuple[Creature, ...], bestiary: Bestiary) -> tuple[Cr
             told.hear(_prose_about(_called(creature), prose[place], neighbours))
         guessed.append(_less_unread(_Guessing(creature, told, bestiary).result(), told, longest))
     return tuple(guessed)
+
+
+def _own_words(creature: Creature) -> str:
+    return creature.own_words or creature.notes.removeprefix(creature.unread)
 
 
 def _less_unread(creature: Creature, told: Told, longest: int) -> Creature:
@@ -84,7 +86,9 @@ class _Guessing:
             routines = (
                 tuple(routine for routine in routines if not routine.name.endswith("breath")) or routines
             )
-        spells = creature.spells or spells_in(f"{creature.special}\n{creature.notes}")
+        spells = creature.spells or spells_in(
+            f"{creature.special}\n{creature.unread}\n{_own_words(creature)}"
+        )
         creature = replace(
             creature,
             powers=powers,
@@ -158,7 +162,7 @@ class _Guessing:
 
     def _as_turned(self, creature: Creature) -> Creature:
         like = self.kin.sheet
-        said = _TURNED_AS.search(f"{creature.special} {creature.notes}".lower())
+        said = _TURNED_AS.search(f"{creature.special} {creature.unread} {_own_words(creature)}".lower())
         if said and said[1] and 1 <= int(said[1]) <= UNDEAD_TYPES:
             return replace(creature, undead_type=int(said[1]))
         named = kin_of(Creature(said[2]), self.bestiary) if said and said[2] else None

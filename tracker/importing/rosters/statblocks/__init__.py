@@ -3,6 +3,7 @@
 The text is made into plain lines (`markup`, `lines`), cut at its labels (`labels`) and sorted into blocks
 (`blocks`). Each block finds its name in the text before it (`headings`, `prose`, `titles`), is read
 (`reading`), and may take its count and its leader from the description (`counting`, `leaders`).
+The description fills gaps in its figures (`sentences`), and goes to its `notes`.
 """
 
 import re
@@ -24,6 +25,7 @@ from .headings import Heading, find_heading, split_at_bracket
 from .labels import CLOSES, find_fields
 from .leaders import leader_in
 from .markup import plain_lines
+from .notes import Story
 from .reading import Reading
 
 TOO_MANY = f"Paste at most {MAX_COMBATANTS} stat blocks at a time."
@@ -53,6 +55,8 @@ def read_stat_blocks(text: str) -> tuple[Creature, ...]:
 def read_passage(text: str) -> Passage:
     plain = plain_lines(text)
     blocks, strays, ending = _creatures_blocks(plain)
+    if not blocks:
+        return Passage((), (ending,), plain)
     if len(blocks) > MAX_COMBATANTS:
         raise BadInput(TOO_MANY)
     readings: list[Reading] = []
@@ -78,6 +82,7 @@ def read_passage(text: str) -> Passage:
             elif is_only_a_rank and readings[-1].is_a_group and _lacks_hit_dice(reading):
                 reading.follow(blocks[number - 1])
         else:
+            reading.prose.insert(0, before)
             reading.notes.insert(0, before)
         readings.append(reading)
         descriptions.append(description)
@@ -86,15 +91,22 @@ def read_passage(text: str) -> Passage:
     for number, stray in strays:
         readings[number].doubts.append(f"{short(stray)} may be another creature. It is in the notes.")
     count_from_prose(readings, descriptions)
+    places = list(range(len(blocks)))  # of each reading's block
     leaders = {number for number, reading in enumerate(readings) if reading.is_a_leader}
     for number, group in reversed(list(enumerate(readings))):
         is_led = not leaders.isdisjoint(range(number - 1, number + 3))  # by one with a block of its own
         leader = leader_in(tails[number], blocks[number]) if group.is_a_group and not is_led else None
-        group.take_tail(tails[number].replace(leader.sentence, "") if leader else tails[number])
+        group.take_tail(tails[number].replace(leader.sentence, CLOSES) if leader else tails[number])
         if leader:
             readings.insert(number + 1, leader.reading)
             descriptions.insert(number + 1, "")
-    return Passage(tuple(reading.creature() for reading in readings), tuple(descriptions), plain)
+            places.insert(number + 1, number)
+    story = Story(blocks, ending)
+    creatures = [
+        reading.creature(story.around(place, reading.prose))
+        for place, reading in zip(places, readings, strict=True)
+    ]
+    return Passage(tuple(creatures), tuple(descriptions), plain)
 
 
 def _lacks_hit_dice(reading: Reading) -> bool:
@@ -126,7 +138,11 @@ def _creatures_blocks(text: str) -> tuple[list[Block], list[tuple[int, str]], st
     strays = []
     passed_over: list[str] = []
     for block in sort_into_blocks(*find_fields(text)):
-        if block.is_creature and (not blocks or len(block.fields) > 1):
+        # As in "She has 18 hit points and AC 6", which is read with the other sentences.
+        ends_a_sentence = len(block.fields) == 1 and block.lead_in.endswith((" points and ", " dice and "))
+        if ends_a_sentence:
+            passed_over.append(block.written)
+        elif block.is_creature and (not blocks or len(block.fields) > 1):
             last = block.fields[-1]
             value, tail = value_and_tail(last.text)
             if last.label.lower().startswith("spells"):  # whose list runs on past semicolons

@@ -16,11 +16,11 @@ _MOST_PIECES = 14  # how far back a name is looked for
 _LONGEST_TITLE = 200
 _MOST_TITLE_WORDS = 10
 
-_FULL_STOP = rf"[.!?](?<!\b(?:vs|No)\.){words.NOT_AFTER_A_TITLE}(?<!\b[pA-Z]\.)[.!?]{{0,3}}[\"']?(?:\s+|$)"
+FULL_STOP = rf"[.!?](?<!\b(?:vs|No)\.){words.NOT_AFTER_A_TITLE}(?<!\b[pA-Z]\.)[.!?]{{0,3}}[\"']?(?:\s+|$)"
 _PIECE_END = re.compile(
     rf"(?=[(.!?\n;{CLOSES}:—-])"  # which spares trying the rest at every letter
     r"(?:(?P<aside>\([^()\n]{0,200}\))"  # passed over
-    rf"|{_FULL_STOP}|\n+|[;{CLOSES}]\s*|:(?:\s+|$)|— ?|(?<= )- )"
+    rf"|{FULL_STOP}|\n+|[;{CLOSES}]\s*|:(?:\s+|$)|— ?|(?<= )- )"
 )
 _ROOM_KEY = re.compile(r"(?:#+ )?(?:(?:room|area) )?[A-Z]?\d{1,3}[a-z]?(?:\)|$)", re.IGNORECASE)
 _SMALL_WORDS = ("of", "the", "in", "on", "at", "from", "and", "a", "to", "with", "de", "von", "van")

@@ -15,11 +15,6 @@ _SENTENCE = re.compile(
     rf"\b(?:their|the|an?) (?P<rank>{'|'.join(sorted(words.RANKS))})(?![\w'-])(?! of )[^.\n]{{0,200}}",
     re.IGNORECASE,
 )
-_DICE = r"\d\d?(?:[+-]\d)?"
-_FIGURES = {
-    "ac": re.compile(r"\bAC:? ?(?:of )?(-?\d\d?)"),
-    "hd": re.compile(rf"\b({_DICE})[ -]?(?:HD|hit dice)\b|\bHD:? ?({_DICE})", re.IGNORECASE),
-}
 _FIGHTS_AS = re.compile(r"\b(?:fights|attacks) as\b")
 
 
@@ -42,8 +37,5 @@ def leader_in(text: str, followers: Block) -> Leader | None:
 
 
 def _figures_in(sentence: str) -> list[Field]:
-    values = {"hp": "".join(sentences.hit_points_in(sentence)[:1]), "damage": sentences.damage_in(sentence)}
-    for key, pattern in _FIGURES.items():
-        if figure := pattern.search(sentence):
-            values[key] = "".join(figure.groups(""))
-    return [Field(key, "", value) for key, value in values.items() if value]
+    values = {said.key: said.value for said in reversed(sentences.figures_in(sentence))}
+    return [Field(key, "", value) for key, value in values.items() if key != "class"]

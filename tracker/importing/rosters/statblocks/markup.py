@@ -49,7 +49,8 @@ _SHORTHAND = (
     (rf"([,;])(?:(?<!\d,) ?| ){_LABEL_LAST}", r"\1 \3 \2"),
     (rf"\(({_TOTALS}) ?(hp|HP)(?=[,;] ?AC)", r"(\2 \1"),
     (rf"(\(|[:,;] ){_HIT_DICE_LAST}", r"\1HD \2"),
-    (r"(\d)( and|,|) (\d{1,3})(?:hp(?= [A-Za-z])| hit points(?=[,.;]))", r"\1\2 hp \3"),
+    (r"(\d)( and|,|) (\d{1,3})hp(?= [A-Za-z])", r"\1\2 hp \3"),
+    (r"((?:AC|HD):? ?[-+\d/]{1,5})( and|,|) (\d{1,3}) hit points(?=[,.;])", r"\1\2 hp \3"),
 )
 _IN_CURLY_BRACKETS = re.compile(r"\{((?:AC|HD)[^{}]{1,600})\}")
 _HEAD_OF_A_TABLE = re.compile(r"(?:Roll|Die|[12]?[dD]\d\d?)\b(?!.*\b(?:AC|HD)\b)")

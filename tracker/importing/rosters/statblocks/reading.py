@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
+from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_NAME
 
 from ..attacks import is_an_attack, names_a_blow, read_attacks, read_unlabelled, read_weapons
-from ..blows import effects, has_dice
+from ..blows import effects, has_dice, without_dice
+from ..bonuses import Bonus, bonuses_in, not_added, only_sometimes, other_plusses, take_bonuses, with_bonuses
 from ..classes import CLASS_AND_LEVEL, read_classes
 from ..creature import Creature
 from ..figures import READERS
@@ -17,13 +19,23 @@ from ..notation import COUNT, DICE, RANGE, one_line, short, split_outside_bracke
 from . import sentences, words
 from .blocks import Block, value_and_tail
 from .headings import Heading
-from .labels import CLOSES, FIGHTING, Field
+from .labels import CLOSES, FIGHTING, OPENS, Field
 from .titles import Title, is_class, name_and_player
 
 _ATTACKS = ("attacks", "damage", "weapons", "missiles")
 # These get a warning when they make no sense. The rest only go to the notes.
 _MATTERS = {"ac", "aac", "hd", "hp", "thac0", "attack_bonus", "morale", "size", "strength"}
 _SHARED = {"ac", "aac", "hd", "attacks", "damage", "movement", "saves", "morale", "size", "special"}
+# Those that show that a block has what a sentence gives.
+_FIGURES_OF = {
+    "ac": ("ac",),
+    "hd": ("hit_dice", "levels"),
+    "hp": ("hit_points",),
+    "class": ("levels", "hit_dice"),
+    "thac0": ("thac0", "attack_bonus"),
+    "morale": ("morale", "fearless"),
+}
+_AMONG_NOTES = ("hp", "damage", "morale")  # an AC there is the wording of its own
 _NOTHING = re.compile(r"(?:none|nil|n/a|standard|see below|as noted|-|—)?", re.IGNORECASE)
 _EDGES = " \n\v\f,;.:—#"
 _PROSE_STARTS = re.compile(rf"[\n{CLOSES}]|\.(?: |$)|^ ")
@@ -65,10 +77,13 @@ class Reading:
         self.first_words = first_words
         self.doubts = [*title.doubts, "" if named else heading.doubt]
         self.notes = [*title.left, prose]
+        self.prose = [prose]  # those of the notes that are parts of sentences
+        self.bonuses: list[Bonus] = []
         self.appearing = 0  # if one number is given: dice there are for the species, not for this room
         self.unread: list[str] = []
         self.special: list[str] = []
         self.values: dict[str, str] = {}
+        self.attacks_as_written: list[str] = []
         self.keys = block.keys
         self.labels = {given.label.strip(" :.").lower() for given in block.fields}
         for given in block.fields:
@@ -88,6 +103,10 @@ class Reading:
             is_morale = re.match(r"(?:[2-9]|1[0-2])(?![\d'\"/])", value) and "morale" not in self.keys
             key = "morale" if is_morale else "movement"
 
+        if key == "damage" and (plus := re.match(r"(?i)(?:bonus|adj\w*)?\W{0,2}?([+-]\d)(?=$|,)", value)):
+            self.loose += split_outside_brackets(f"{plus[1]} damage{value[plus.end() :]}", ",")
+            self.take_tail(tail)
+            return
         if key in self.values and key in FIGHTING:
             self.doubts.append(f"{short(given.written)} may be another creature. It is in the notes.")
         if key == "other" and given.label.lower().startswith("al"):  # an alignment is one word or two
@@ -104,7 +123,12 @@ class Reading:
         if key == "special":
             if not _NOTHING.fullmatch(value):
                 self.special.append(value)
+            if not re.match(r"(?i)SD|special def", given.label):  # where +1 is the weapon that it takes
+                more, bonuses = take_bonuses(value)
+                self.bonuses += [replace(bonus, is_constant=not more) for bonus in bonuses]
         else:
+            if key in _ATTACKS and given.label:
+                self.attacks_as_written.append(given.label + value)
             self.values[key] = value
         if key == "side":
             self.figures["side"] = value[:MAX_NAME]
@@ -146,6 +170,7 @@ class Reading:
             self.loose.append(tail[end:])
         else:
             self.notes.append(tail[end:])
+            self.prose.append(tail[end:])
 
     def _is_its_weapon(self, sentence: str) -> bool:
         """A weapon may have a sentence to itself, just after the figures."""
@@ -193,8 +218,9 @@ class Reading:
     def _without_attacks(self, value: str) -> str:
         """Movement and saves are kept as words, so an unlabelled attack after one would be taken for more."""
         first, *pieces = split_outside_brackets(value, ",")
-        self.loose += [piece for piece in pieces if is_an_attack(piece)]
-        return ",".join([first, *(piece for piece in pieces if not is_an_attack(piece))])
+        attacks = [piece for piece in pieces if is_an_attack(piece) or bonuses_in(piece)]
+        self.loose += attacks
+        return ",".join([first, *(piece for piece in pieces if piece not in attacks)])
 
     def _cannot_read(self, key: str, label: str, value: str, error: BadInput) -> None:
         if key == "hd" and CLASS_AND_LEVEL.fullmatch(value):
@@ -205,10 +231,13 @@ class Reading:
         else:
             self.notes.append(label + value)
 
-    def creature(self) -> Creature:
+    def creature(self, story: str) -> Creature:
+        """The `story` is its prose in whole sentences, which may also tell of others."""
         unlabelled = self._loose_pieces()
-        self._figures_in_sentences(is_armed=bool(unlabelled or self.keys & set(_ATTACKS)))
-        self._attacks(unlabelled)
+        self._figures_in_sentences(story, is_armed=bool(unlabelled or self.keys & set(_ATTACKS)))
+        told = "\n".join([*self.unread, *self.notes])
+        self.doubts += [not_added(bonus[0]) for bonus in bonuses_in(told)]
+        attacks = self._attacks(unlabelled)
         self._armour()
         if "hit_dice" not in self.figures:  # a monster's bracket says what sort it is
             self.figures["name"], player = name_and_player(self.figures["name"])
@@ -217,13 +246,29 @@ class Reading:
             self.figures["count"] = self.appearing
         self._hit_points()
         unread = _joined(self.unread, "; ")
+        notes = [unread, story, _joined(self._notes_beside(story), "\n")]
+        notes.append("; ".join(part for part in self.attacks_as_written if attacks and part not in story))
         return Creature(
             **self.figures,
             special="; ".join(self.special),
-            notes=_joined([unread, *self.notes], "\n"),
+            notes="\n".join(filter(None, notes)),
+            own_words=_joined([*self.notes, attacks], "\n"),
             unread=unread,
             warnings=tuple(dict.fromkeys(doubt for doubt in self.doubts if doubt)),
         )
+
+    def _notes_beside(self, story: str) -> list[str]:
+        """Those that it does not hold, less the bare numbers of a list."""
+        held = one_line(story)
+        prose = set(self.prose)
+        notes = []
+        for note in self.notes:
+            parts = re.split(f"[\n{OPENS}{CLOSES}]", note)
+            if note in prose:
+                parts = [part for part in parts if re.search(r"[^\W\d]", part)]
+            if any(one_line(part).strip(_EDGES + "-(") not in held for part in parts):
+                notes.append(note)
+        return notes
 
     def _loose_pieces(self) -> list[str]:
         """Reads the C2 of "AC 5, C2, hp 9" and the like. Returns those that look like attacks."""
@@ -232,7 +277,13 @@ class Reading:
         pieces = []
         for piece in self.loose:
             pieces += split_outside_brackets(one_line(piece).strip(_EDGES), _BEFORE_MORALE)
+        has_a_condition = only_sometimes(", ".join(take_bonuses(piece)[0] for piece in pieces))
         for piece in filter(None, pieces):
+            rest, bonuses = take_bonuses(piece)
+            if bonuses and not rest and not has_a_condition:
+                self.bonuses += bonuses
+                self.attacks_as_written.append(piece)
+                continue
             titled = _LEVEL_TITLE.fullmatch(piece)
             if titled and CLASS_AND_LEVEL.fullmatch(titled["class"]):
                 self.notes.append(piece)
@@ -260,32 +311,55 @@ class Reading:
             self._read("hp", "hp ", ", ".join(points))
         return attacks
 
-    def _figures_in_sentences(self, *, is_armed: bool) -> None:
-        """They fill only what the block leaves out, since a sentence may be about someone else."""
-        text = "\n".join([*self.unread, *self.notes])
-        said = {"hp": ", ".join(sentences.hit_points_in(text))}
-        if said["hp"] and "hit_points" in self.figures:
-            other = said.pop("hp")
-            if set(map(int, re.findall(r"\d+", other))) - set(self.figures["hit_points"]):
-                self.doubts.append(f"The text also gives {other} hit points, perhaps for another creature.")
-        if not is_armed:
-            said["damage"] = sentences.damage_in(text)
-        if "morale" not in self.figures:
-            said["morale"] = sentences.morale_in(text)
-        for key, value in said.items():
-            if value:
-                self._take(Field(key, "", value))
-                self.doubts.append(f"The description gives its {key} as {value}. Check that.")
-        if said.get("hp") and re.search(r"\b[Ee]ach\b", text):
-            self.figures["each"] = True
+    def _figures_in_sentences(self, story: str, *, is_armed: bool) -> None:
+        """They fill only what the block leaves out. Any that say otherwise are reported."""
+        own = one_line(" ".join([*self.unread, *self.notes]))
+        found = [said for said in sentences.figures_in(story) if said.written.strip(" ,:-(") in own]
+        beside = sentences.figures_in("\n".join([*self.unread, *self._notes_beside(story)]))
+        found += [replace(said, is_plain=not said.owner) for said in beside if said.key in _AMONG_NOTES]
+        name = {singular(word) for word in re.findall(r"[\w'-]+", self.figures["name"].lower())}
+        for said in found:
+            is_its_own = not said.owner or said.owner.stems[-1] in name | words.VAGUE
+            if said.key == "damage":
+                is_missing = not is_armed and "damage" not in self.values
+            else:
+                is_missing = self.figures.keys().isdisjoint(_FIGURES_OF[said.key])
+            if is_missing and is_its_own and said.is_plain:
+                self._take(Field(said.key, "", said.value))
+                self.doubts.append(said.taken)
+                if said.key == "hp" and re.search(r"(?i)\b(?:each|apiece)\b", own):
+                    self.figures["each"] = True
+            elif is_missing or not self._agrees_with(said):
+                self.doubts.append(said.passed_over)
 
-    def _attacks(self, unlabelled: list[str]) -> None:
+    def _agrees_with(self, said: sentences.Said) -> bool:
+        if said.key == "damage":  # of a trap or a power, since it has its attack
+            return True
+        try:
+            figures = READERS[said.key](said.value).figures
+        except BadInput:
+            return False
+        if said.key == "hp":
+            return set(figures["hit_points"]) <= {
+                *self.figures.get("hit_points", ()),
+                *self.figures.get("hit_points_left", ()),
+            }
+        figure = _FIGURES_OF[said.key][0]
+        return figures.get(figure) == self.figures.get(figure)
+
+    def _attacks(self, unlabelled: list[str]) -> str:
+        """Returns their wording, where it says more than the figures do."""
         attacks, damage, weapons, missiles = (self.values.get(key, "") for key in _ATTACKS)
         written = "; ".join(text for text in (attacks, damage, weapons, missiles) if text)
         loose = ", ".join(unlabelled)
+        damage = self._without_bonuses(damage, is_damage=True)
+        attacks, weapons, missiles, *unlabelled = map(
+            self._without_bonuses, [attacks, weapons, missiles, *unlabelled]
+        )
+        bare = "; ".join([attacks, damage, weapons, missiles, *unlabelled])
         try:
             if unlabelled and not damage and re.fullmatch(r"\d+", attacks):  # "#AT 2; claws 1d4"
-                damage = loose
+                damage = ", ".join(unlabelled)
                 unlabelled = []
             routines, doubts = read_attacks(attacks, damage)
             routines += read_weapons(weapons) + read_attacks(missiles, "")[0]
@@ -302,6 +376,7 @@ class Reading:
         self.figures["routines"] = routines
         self.figures["attack_text"] = written
         self.doubts += doubts
+        self._bonuses(bare)
         said = " ".join(self.special).lower()
         harmless = [routine.effect for routine in routines if routine.effect]
         self.special += [
@@ -313,8 +388,26 @@ class Reading:
         elif written and not routines and not doubts:
             self.doubts.append(f"No dice for damage were found in {short(damage or written)}.")
         says_more = re.search(r"[^\W\d_]{2}", re.sub(f"{DICE}|{RANGE}", "", written))
-        if doubts or says_more:
-            self.notes.append(f"Attacks: {written or loose}")
+        if doubts or says_more or self.bonuses or "+" in without_dice(written):
+            if loose and loose not in self.unread:
+                self.attacks_as_written.append(loose)
+            return f"Attacks: {written or loose}"
+        return ""
+
+    def _without_bonuses(self, text: str, *, is_damage: bool = False) -> str:
+        rest, bonuses = take_bonuses(text, is_damage=is_damage)
+        self.bonuses += bonuses
+        return rest
+
+    def _bonuses(self, attacks: str) -> None:
+        """`attacks` are as written, without the bonuses that say what they are for."""
+        magic, doubts = other_plusses(attacks, self.figures) if self.figures["routines"] else ([], [])
+        changes, more_doubts = with_bonuses(self.figures, self.bonuses + magic)
+        self.figures |= changes
+        self.doubts += doubts + more_doubts
+        is_descending = self.figures.get("ac_scale") == "descending" and "ac_sum" not in self.figures
+        if is_descending and self.labels & {"to hit", "to-hit"} and "thac0" not in self.figures:
+            self.doubts.append("“To hit” is taken as its whole attack bonus. Check its THAC0.")
 
     def _armour(self) -> None:
         """Of the notations that print one AC, only Basic Fantasy counts upwards."""

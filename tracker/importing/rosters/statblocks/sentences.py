@@ -1,36 +1,132 @@
 """Figures that a description gives in its sentences: "each has 9 hit points, and bites for 1d6 damage"."""
 
 import re
+from dataclasses import dataclass
 
+from ..classes import CLASS_AND_LEVEL
 from ..hits import TOTALS
-from ..notation import DICE, RANGE
+from ..notation import DICE, NUMBER_WORDS, RANGE, short
+from . import words
+from .headings import FULL_STOP
+from .prose import Mention, mentions
 
-_FARTHEST = 600  # letters
+_FARTHEST = 6000  # letters
+_LONGEST_SENTENCE = 600
+_SENTENCES_BACK = 6  # in which to look for who "he" is
+_MOST = 20  # figures in one description
+
+# These are compiled when first used, so that starting is no slower. The one group that matches is the figure.
 _ROLL = rf"(?:{DICE}|{RANGE})(?:[+-]\d)?"
-_HIT_POINTS = re.compile(
-    r"(?:\b(?:has|have|with|having|(?:\d|HD|dice) and)(?: only)? |: |- |^|\()"
-    rf"(?P<before>{TOTALS}) ?(?:hps?|hit points)\b"
+_DICE = r"\d\d?(?:[+-]\d)?"
+_IS = r"(?::| is| are| of)? ?"
+_FORMS = {
+    "hp": r"(?:\b(?:has|have|with|having|and)(?: only| just)? |[:,-] |^|\()"
+    rf"({TOTALS}|{'|'.join(NUMBER_WORDS)}) ?(?:hps?|hit points?)\b"
     r"(?! (?:of|per|a|every|to)\b| ?/|(?: left)? or )"  # damage, healing, or a threshold
-    rf"|\b(?:hps?:?|hit points:) (?P<after>{TOTALS})\b(?![-d])",
-    re.IGNORECASE | re.MULTILINE,
+    rf"|\b(?:hps?:?|hit points(?::| are)) ({TOTALS})\b(?![-d])",
+    "ac": rf"\b(?:(?-i:AC)|armou?r class){_IS}(-?\d\d?)\b",
+    "hd": rf"(?<![\w/+-])({_DICE})[ -]?(?:HD|hit di[c]?e)\b(?! or )|\bHD{_IS}({_DICE})(?![\d/])",
+    "thac0": rf"\bTHAC0{_IS}(\d\d?)\b",
+    "damage": r"\b(?:attack|bite|strike|hit|claw|sting|slam|gore|fight|stab|swing|slash)(?:s|ing)?\b"
+    rf"[^.;\n]{{0,40}}? (?:for|doing|dealing|inflicting) ({_ROLL})(?![\d+-]| (?:round|turn|hour|day))"
+    rf"|\b(?:do|does|deals?|inflicts?) ({_ROLL}) (?:points of )?damage",
+    "morale": r"\bmorale (?:is|of) (\d\d?)\b",
+}
+_BEFORE_A_LEVEL = r"\b(?:(?:fights?|attacks?) as|is|are) (?:an? )?"
+_MAY_HOLD_A_FIGURE = (  # a quick look, since most sentences are scenery
+    r"(?i)\d ?h[pd]|hit (?:po|di)|\b(?:ac|h[pd]|thac0|morale|level|lvl|class|[a-z]{1,3}\d)"
+    r"|(?:for|ing|do|deal|inflict|s) \d* ?[d-] ?\d"
 )
-_DAMAGE = re.compile(
-    r"\b(?:attack|bite|strike|hit|claw|sting|slam|gore|fight)(?:s|ing)?\b[^.;\n]{0,40}? "
-    rf"(?:for|doing|dealing|inflicting) ({_ROLL})(?! (?:round|turn|hour|day))",
-    re.IGNORECASE,
+_NOT_ALWAYS_OR_NOT_ALL = (
+    r"(?i)\b(?:if|when\w*|while|unless|until|once|after|against|behind|otherwise|would|could|may|might|not"
+    r"|one(?! hit)|some|others?|another|rest|\w+(?:g|ll|ld|k)est|form|anyone|victims?)\b"
 )
-_MORALE = re.compile(r"\bmorale (?:is|of) (\d\d?)\b", re.IGNORECASE)
+_ONE = ("he", "she", "it", "his", "her", "its")
+_SEVERAL = ("they", "their", "each", "both", "all")
+_LABELS = {"ac": "AC", "hd": "hit dice", "hp": "hit points", "thac0": "THAC0"}
 
 
-def hit_points_in(text: str) -> list[str]:
-    return [said["before"] or said["after"] for said in _HIT_POINTS.finditer(text[:_FARTHEST])]
+@dataclass(frozen=True)
+class Said:
+    key: str  # that of a stat block's field
+    value: str
+    written: str
+    owner: Mention | None = None  # None for "he" or "they", where nobody has been named
+    is_plain: bool = False  # true of the owner always, and of all of them
+
+    @property
+    def taken(self) -> str:
+        return f"The description gives its {_LABELS.get(self.key, self.key)} as {self.value}. Check that."
+
+    @property
+    def passed_over(self) -> str:
+        figure = f"{self.value} hit points" if self.key == "hp" else short(self.written)
+        return f"The text also gives {figure}. That was not used."
 
 
-def damage_in(text: str) -> str:
-    said = _DAMAGE.search(text[:_FARTHEST])
-    return said[1] if said else ""
+def figures_in(text: str) -> list[Said]:
+    """Each figure, with whose it seems to be."""
+    text = text[:_FARTHEST]
+    if not re.search(_MAY_HOLD_A_FIGURE, text):
+        return []
+    found: list[Said] = []
+    sentences = [sentence[:_LONGEST_SENTENCE] for sentence in re.split(rf"{FULL_STOP}|\n", text)]
+    for number, sentence in enumerate(sentences):
+        if len(found) >= _MOST or not re.search(_MAY_HOLD_A_FIGURE, sentence):
+            continue
+        is_always = not re.search(_NOT_ALWAYS_OR_NOT_ALL, sentence)
+        last_named = _last_named(sentences[max(0, number - _SENTENCES_BACK) : number])
+        for place, key, value, written in _figures(sentence):
+            owner, is_sure = _owner(sentence, place, last_named)
+            found.append(Said(key, value, written, owner, is_sure and is_always))
+    return found
 
 
-def morale_in(text: str) -> str:
-    said = _MORALE.search(text[:_FARTHEST])
-    return said[1] if said else ""
+def _last_named(sentences: list[str]) -> list[Mention]:
+    for sentence in reversed(sentences):
+        figures = _figures(sentence)
+        if people := _people(sentence, figures[0][0] if figures else len(sentence)):
+            return people
+    return []
+
+
+def _figures(sentence: str) -> list[tuple[int, str, str, str]]:
+    """The place, key, value and wording of each."""
+    found = []
+    for key, form in _FORMS.items():
+        for said in re.finditer(form, sentence, re.IGNORECASE):
+            value = re.sub(" ?hp", "", "".join(said.groups("")))
+            found.append((said.start(), key, str(NUMBER_WORDS.get(value.lower(), value)), said[0]))
+    for verb in re.finditer(_BEFORE_A_LEVEL, sentence):
+        level = CLASS_AND_LEVEL.match(sentence, verb.end())
+        if level and re.search(r"(?i)level|lvl|[A-Z]\d", level[0]):
+            found.append((verb.start(), "class", level[0], level[0]))
+    return sorted(found)[:_MOST]
+
+
+def _people(sentence: str, end: int) -> list[Mention]:
+    """Those named before that place, without what they are said to be: the thief of "Ann is a thief"."""
+    people: list[Mention] = []
+    for mention in mentions(sentence[:end]):
+        is_subject = re.match(r" (?:is|has|fights|wears)\b", sentence[mention.end :])
+        has_a_name = is_subject and mention.is_proper_name and not words.is_something(mention.head)
+        says_what = mention.lead == "as" or (mention.lead == "is" and people)
+        if (has_a_name or words.is_someone(mention.head)) and not says_what:
+            people.append(mention)
+    return people
+
+
+def _owner(sentence: str, place: int, last_named: list[Mention]) -> tuple[Mention | None, bool]:
+    """Whose the figure at that place is, and whether that is sure."""
+    people = _people(sentence, place)
+    for thing in mentions(sentence[:place]):  # the door of "a door with 20 hit points"
+        has_figures = re.match(r" (?:has|have|is|are|with|that|which)\b", sentence[thing.end :])
+        if has_figures and thing.determiner and thing not in people and thing.lead not in ("is", "as"):
+            return thing, False
+    first_word = sentence.strip().partition(" ")[0].lower()
+    if people:
+        return people[-1], len(people) == 1 and first_word not in ("he", "she", "they")
+    if first_word not in _ONE + _SEVERAL:
+        return None, False
+    agreeing = [who for who in last_named if words.is_plural(who.head) == (first_word in _SEVERAL)]
+    return agreeing[-1] if agreeing else None, len(agreeing) == 1 or not last_named
