@@ -40,9 +40,21 @@ def close_ranks(scene: Scene, changed: Sequence[Combatant]) -> None:
         in_view = sum(not who.hidden for who in free)
         too_low = [who for who in free[:in_view] if who.hidden]
         too_high = [who for who in free[in_view:] if not who.hidden]
+        numbers: dict[int, int | None] = {}
         for hidden, seen in zip(too_low, too_high, strict=True):
-            _renumber(scene, seen, hidden.number)
-            _renumber(scene, hidden, seen.number)
+            numbers |= {seen.key: hidden.number, hidden.key: seen.number}
+        for who in free:
+            if not who.hidden and numbers.get(who.key, who.number) in (None, 1):
+                numbers[who.key] = _first_number(fight, who)
+        for key, number in numbers.items():
+            if number != fight[key].number:
+                _renumber(scene, fight[key], number)
+
+
+def _first_number(fight: Fight, first: Combatant) -> int | None:
+    """One who is seen alone has none, since an Orc 1 would promise an Orc 2."""
+    others = [who for who in _kin(fight, first.name) if who.key != first.key]
+    return None if all(is_unmet(fight, who) for who in others) else 1
 
 
 def hand_back_number(scene: Scene, gone: Combatant) -> None:

@@ -28,6 +28,24 @@ def test_one_hidden_before_the_fight_takes_the_last_number():
     assert (table["Goblin 4"].key, numbers_seen(table)) == (second, [1, 2, 3])
 
 
+def test_one_revealed_alone_has_no_number_and_the_next_is_the_second():
+    table = Table(goblins(3, hidden=True), aramin())
+    first, _, last = table.keys(["Goblin 1", "Goblin 2", "Goblin 3"])
+    table.play(Hide((last,), False))
+    assert table.told_to_players == ["Goblin appears."]
+    table.play(Hide((first,), False))
+    assert (table["Goblin"].key, table["Goblin 2"].key) == (last, first)
+
+
+def test_one_left_in_view_before_the_fight_has_a_number_only_while_it_has_company():
+    table = Table(goblins(3), aramin(), initiative=None)
+    first, second, third = table.keys(["Goblin 1", "Goblin 2", "Goblin 3"])
+    table.play(Hide((first, third), True))
+    assert table["Goblin"].key == second
+    table.play(Hide((first,), False))
+    assert (table["Goblin 1"].key, table["Goblin 2"].key) == (second, first)
+
+
 def test_one_who_was_met_comes_back_under_its_number_and_never_hands_it_on():
     table = Table(goblins(3), aramin())
     second, third = table.keys(["Goblin 2", "Goblin 3"])
@@ -54,3 +72,4 @@ def test_no_order_of_arriving_revealing_and_removing_leaves_a_gap():
             assert seen == list(range(1, len(seen) + 1))
             labels = [who.label for who in table.fight.combatants.values()]
             assert len(set(labels)) == len(labels)
+            assert seen != [1] or "Goblin" in labels

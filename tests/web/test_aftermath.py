@@ -3,9 +3,10 @@ import csv
 import pytest
 
 from tracker.campaigns.demo import NOTES
+from tracker.models import Encounter
 
 from .adding import end
-from .dm import text
+from .dm import Dm, text
 
 
 def test_the_summary_counts_the_fallen_who_were_cleared_away_and_shares_the_xp(dm):
@@ -71,3 +72,11 @@ def test_no_cell_of_the_csv_is_a_formula(dm, typed):
 def test_nothing_typed_becomes_markdown(dm, typed, written):
     dm.post("note/", text=typed)
     assert f"\n- {written}\n" in dm.get("log.md").content.decode()
+
+
+def test_a_copy_keeps_the_numbers_of_those_revealed_out_of_order(dm, client):
+    dm.add("3 orcs", hit_points="4", hidden="on")
+    dm.on("Orc 3", "reveal/")
+    copy = Dm(client, Encounter.objects.get(pk=dm.post("copy/", 302).url.split("/")[2]))
+    orcs = [(who.label, who.hidden) for who in copy.fight.combatants.values() if who.name == "Orc"]
+    assert orcs == [("Orc", False), ("Orc 2", True), ("Orc 3", True)]

@@ -6,6 +6,7 @@ from grapple_rules.commands.combatants import Join, began_in_party
 from grapple_rules.commands.reminders import SetReminder
 from grapple_rules.dice import MAX_NUMBER
 from grapple_rules.engine import Command
+from grapple_rules.fight.events import by_kind
 from grapple_rules.fight.sheet import figures_of
 from grapple_rules.fight.state import MAX_COMBATANTS, Combatant, Fight
 
@@ -26,7 +27,9 @@ def copy(encounter: Encounter) -> Encounter:
     """All but the party, unhurt and not yet started, with whatever is still to come."""
     fight, everyone = on_record(encounter, storage.snapshot(encounter))
     foes = [who for who in everyone if who.member is None and not began_in_party(fight, who)]
-    arrivals: list[Command] = [_afresh(fight, who) for who in foes[:MAX_COMBATANTS]]
+    # Lowest number first, since a number that has been passed is not given out again.
+    in_order = [who for like in by_kind(foes) for who in sorted(like, key=lambda who: who.number or 1)]
+    arrivals: list[Command] = [_afresh(fight, who) for who in in_order[:MAX_COMBATANTS]]
     for reminder in fight.reminders:
         arrivals.append(SetReminder(reminder.round, reminder.text, reminder.reinforcements))
     name = f"{encounter.name[:93]} (copy)"
