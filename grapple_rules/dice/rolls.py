@@ -52,6 +52,14 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Defence:
+    """Marks a die that is thrown in answer to someone else's action, so its owner cannot give it ahead."""
+
+    name: str  # it names nobody, so a player may read it
+    against: int
+
+
+@dataclass(frozen=True)
 class Check:
     """A roll that succeeds or fails."""
 
@@ -76,6 +84,7 @@ class Check:
         return cls(who, label, chance, sides=100, under=True, purpose=purpose, parts=parts)
 
     passed_over: int = 0  # rolls just before it that were not needed. Dice typed for them are not its own.
+    defence: Defence | None = None
 
     @property
     def dice(self) -> Dice:
@@ -180,6 +189,7 @@ class Roll:
     least: int | None = None
     takes_total: bool = False  # whether a finished total may be given in place of the dice
     purpose: Purpose = ""
+    defence: Defence | None = None
 
     def settle(self, answer: Answer) -> "Rolled":
         if self.takes_total and answer.kind in ("total", "final"):
@@ -233,6 +243,15 @@ class Rolled:
 
 
 Request = Check | Roll
+
+
+def is_save(request: Request) -> bool:
+    return isinstance(request, Check) and request.purpose == "save"
+
+
+def is_out_of_turn(request: Request) -> bool:
+    """Its thrower is not the one acting, and has to be asked for it."""
+    return is_save(request) or request.defence is not None
 
 
 class DiceSource(Protocol):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from .. import actions
 from ..actions import Move
 from ..dice import Dice, read_dice
-from ..dice.rolls import Check, Checked, Modifier, Modifiers, Roll, Rolled, added, that_count
+from ..dice.rolls import Check, Checked, Defence, Modifier, Modifiers, Roll, Rolled, added, that_count
 from ..english import listed, percent
 from ..errors import Refusal
 from ..fight.ruleset import Bonus, DiceSetting, Number
@@ -58,7 +58,8 @@ def _resistance(fight: Fight, actor: Combatant, total: int, other: Combatant) ->
     bonus = _grapple_bonus(fight, other)
     loses_a_tie = added(bonus) < added(_grapple_bonus(fight, actor))
     needed = total + 1 if loses_a_tie else total
-    return Check(other.key, f"{other.label} resists {actor.label}", needed, bonus, purpose="contest")
+    label = f"{other.label} resists {actor.label}"
+    return Check(other.key, label, needed, bonus, purpose="contest", defence=Defence("Contest", actor.key))
 
 
 def _contest(
@@ -119,7 +120,10 @@ def _has_free_attack(fight: Fight, target: Combatant) -> bool:
 def _free_attack(fight: Fight, target: Combatant, attacker: Combatant) -> tuple[Check, Roll]:
     check = attack_check(fight, target, attacker, f"{target.label}’s free attack on {attacker.label}")
     damage = weapon_damage(fight, target, routine(fight, target)[0])
-    return check, replace(damage, label=f"{target.label}’s damage")
+    return (
+        replace(check, defence=Defence("Free attack", attacker.key)),
+        replace(damage, label=f"{target.label}’s damage", defence=Defence("Damage", attacker.key)),
+    )
 
 
 def _is_beaten_off(scene: Scene, attacker: Combatant, target: Combatant) -> bool:

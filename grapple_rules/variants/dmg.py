@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from .. import actions
 from ..actions import Move, Toggle
 from ..dice import Dice
-from ..dice.rolls import Check, Checked, Modifier, Roll, Rolled, added, that_count
+from ..dice.rolls import Check, Checked, Defence, Modifier, Roll, Rolled, added, that_count
 from ..dice.sources import ScriptedDice
 from ..english import figure, percent, signed
 from ..errors import Refusal
@@ -202,7 +202,8 @@ class _Try:
         is_busy = fight.holds_on(target) or fight.hold_by(target) or target.prone
         if not has_weapon or is_busy or not can_act(fight, target) or HAS_FENDED.has(fight, target):
             return None
-        return attack_check(fight, target, self.attacker, f"{target.label} fends off {self.attacker.label}")
+        check = attack_check(fight, target, self.attacker, f"{target.label} fends off {self.attacker.label}")
+        return replace(check, defence=Defence("Fend off", self.attacker.key))
 
     def chance(self, fight: Fight) -> Check | None:
         """Step 2, if it is rolled."""

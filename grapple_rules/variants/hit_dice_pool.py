@@ -6,7 +6,7 @@ from fractions import Fraction
 from .. import actions
 from ..actions import Move
 from ..dice import MAX_DICE, Dice
-from ..dice.rolls import Roll, Rolled
+from ..dice.rolls import Defence, Roll, Rolled
 from ..english import counted, listed, percent
 from ..errors import NewRefusal, Refusal
 from ..fight.ruleset import Number
@@ -32,11 +32,12 @@ def _wrestlers(fight: Fight, first: Sequence[Combatant], victim: Combatant) -> l
     return [*first, *others]
 
 
-def _roll_pool(scene: Scene, who: Combatant) -> Rolled:
-    return scene.roll(Roll(who.key, f"Hit dice of {who.label}", _pool(scene.fight, [who])))
+def _roll_pool(scene: Scene, move: Move, who: Combatant, opponent: Combatant) -> Rolled:
+    defence = None if who.key in keys_of(move.by) else Defence("Hit dice", opponent.key)
+    return scene.roll(Roll(who.key, f"Hit dice of {who.label}", _pool(scene.fight, [who]), defence=defence))
 
 
-def _contest(scene: Scene, first: Sequence[Combatant], victim: Combatant) -> None:
+def _contest(scene: Scene, move: Move, first: Sequence[Combatant], victim: Combatant) -> None:
     attackers = _wrestlers(scene.fight, first, victim)
     if is_helpless(scene.fight, victim):
         pins = "{by} {by:pins|pin} {target}"
@@ -44,8 +45,8 @@ def _contest(scene: Scene, first: Sequence[Combatant], victim: Combatant) -> Non
         scene.pin(attackers, victim)
         return
 
-    their_rolls = [_roll_pool(scene, attacker) for attacker in attackers]
-    own_roll = _roll_pool(scene, victim)
+    their_rolls = [_roll_pool(scene, move, attacker, victim) for attacker in attackers]
+    own_roll = _roll_pool(scene, move, victim, move.primary)
     theirs = sum(roll.value for roll in their_rolls)
     own = own_roll.value
 
@@ -127,7 +128,7 @@ class Grapple(actions.Grapple):
             if result.success:
                 hitters.append(attacker)
         if hitters:
-            _contest(scene, hitters, move.target)
+            _contest(scene, move, hitters, move.target)
 
 
 class Pin(actions.Pin):
@@ -138,7 +139,7 @@ class Pin(actions.Pin):
         return _order_of_dice(fight, move.by, move.target)
 
     def resolve(self, scene: Scene, move: Move) -> None:
-        _contest(scene, move.by, move.target)
+        _contest(scene, move, move.by, move.target)
 
 
 class BreakFree(actions.BreakFree):
@@ -154,7 +155,7 @@ class BreakFree(actions.BreakFree):
         return _order_of_dice(fight, (), move.primary)
 
     def resolve(self, scene: Scene, move: Move) -> None:
-        _contest(scene, (), move.primary)
+        _contest(scene, move, (), move.primary)
 
 
 class HitDicePool(Variant):

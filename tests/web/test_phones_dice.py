@@ -112,3 +112,62 @@ def test_under_individual_initiative_each_rolls_and_all_see_who_is_next(dm, phon
     dm.act("attack", "Aramin", "Goblin 1", "1")
     dm.post("turn/")
     assert "Aramin ✓ 20 / 20 Wilda acting 11 / 11" in text(watch())
+
+
+def grappled_under(dm, variant, die=""):
+    dm.post("rules/", game="osric", grappling=variant)
+    dm.round()
+    dm.act("grapple", "Goblin 1", "Aramin", die)
+
+
+def test_a_defender_throws_the_contest_on_a_phone(dm, phones):
+    aramin, _ = phones
+    grappled_under(dm, "d20", die="1")
+    dm.post("answer/", die="20 10")
+    assert aramin.sees().startswith("Goblin 1 gets a hand on Aramin. Contest Aramin against Goblin 1. d20")
+    assert "Asking Aramin for a roll" in inbox_text(dm)
+    aramin.throw("save/", "19")
+    assert dm.log[-1] == "Goblin 1 cannot hold Aramin."
+
+
+def test_a_phone_is_asked_for_a_free_attack_and_then_its_damage(dm, phones):
+    aramin, _ = phones
+    grappled_under(dm, "d20")
+    assert aramin.sees().startswith("Free attack Aramin against Goblin 1. d20")
+    question = aramin.field("question")
+    aramin.throw("save/", "20")
+    aramin.throw("save/", "2", status=422, question=question)
+    assert "Damage Aramin against Goblin 1. d8" in aramin.sees()
+    aramin.throw("save/", "1")
+    assert dm.log[-1].startswith("Aramin strikes first, and hits Goblin 1")
+
+
+def test_wrastle_rolls_the_foes_contest_die_and_leaves_the_players(dm, phones):
+    dm.post("rules/", game="osric", grappling="d20")
+    dm.on("Aramin", "holds/", holders=[dm["Bugbear"].key])
+    dm.round()
+    dm.post("command/", line="bugbear pin aramin")
+    assert "Contest Aramin against something unseen." in phones[0].sees()
+    assert "Bugbear" not in phones[0].page().content.decode()
+    dm.post("answer/")
+    assert dm.encounter.pending is None
+
+
+@pytest.mark.parametrize(
+    ("variant", "typed", "asked"),
+    [
+        ("dmg", "", "Fend off Aramin against Goblin 1. d20"),
+        ("hit_dice_pool", "20 1", "Hit dice Aramin against Goblin 1. 3d6"),
+    ],
+)
+def test_every_other_defence_is_thrown_on_a_phone(dm, phones, variant, typed, asked):
+    grappled_under(dm, variant, die=typed)
+    assert asked in phones[0].sees()
+    phones[0].throw("save/", "18")
+    assert (dm.encounter.pending, dm.holders("Aramin")) == (None, [])
+
+
+def test_a_tile_does_not_give_a_contest_die_as_though_it_were_damage(dm, phones):
+    dm.post("rules/", game="osric", grappling="d20")
+    dm.round(2, 5)
+    assert "Attack +2 · d8 Grapple +2 More" in phones[0].sees()

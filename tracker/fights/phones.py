@@ -1,4 +1,4 @@
-"""What the write path knows of players' phones: whose saves to wait for, and which revisions they made."""
+"""What the write path knows of players' phones: whose dice to wait for, and which revisions they made."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.db import transaction
 
-from grapple_rules.dice.rolls import Answer, Check, Request
+from grapple_rules.dice.rolls import Answer, Request, is_out_of_turn, is_save
 from grapple_rules.dice.sources import NeedsRoll, Typed
 from grapple_rules.fight.state import Fight
 
@@ -31,7 +31,7 @@ class Seated:
         self._fight = fight
 
     def is_asked(self, request: Request) -> bool:
-        if not (isinstance(request, Check) and request.purpose == "save" and are_in_use(self._encounter)):
+        if not (is_out_of_turn(request) and are_in_use(self._encounter)):
             return False
         who = self._fight.combatants.get(request.who)
         role = role_of(self._fight, who) if who else ""
@@ -46,18 +46,20 @@ class Seated:
 class WholeParty:
     """With or without a phone, a player would sooner throw their own save."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, encounter: Encounter, fight: Fight) -> None:
         self._fight = fight
+        self._seated = Seated(encounter, fight)
 
     def is_asked(self, request: Request) -> bool:
-        is_a_save = isinstance(request, Check) and request.purpose == "save"
-        return is_a_save and self._fight.in_party(self._fight[request.who])
+        if is_save(request):
+            return self._fight.in_party(self._fight[request.who])
+        return self._seated.is_asked(request)
 
 
 class LeavingSaves:
-    """Takes what was typed, but stops Wrastle rolling a save that a phone can be asked for.
+    """Takes what was typed, but stops Wrastle rolling a save or a defence that a phone can be asked for.
 
-    With `dm_answers`, a DM who was asked for just such a save and says "roll" has every die rolled.
+    With `dm_answers`, a DM who was asked for just such a die and says "roll" has every die rolled.
     """
 
     def __init__(self, typed: Typed, seated: Seated | WholeParty, *, dm_answers: bool) -> None:

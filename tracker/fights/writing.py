@@ -232,7 +232,7 @@ def _carry_on(step: Step, pending: Pending, throw: Throw, asking_phones: bool = 
     typed: Typed = calls
     dm_answers = bool(encounter.pending) and not throw.boxes
     if throw.leaves_saves:
-        typed = phones.LeavingSaves(calls, phones.WholeParty(start), dm_answers=dm_answers)
+        typed = phones.LeavingSaves(calls, phones.WholeParty(encounter, start), dm_answers=dm_answers)
     elif asking_phones and phones.are_in_use(encounter):
         typed = phones.LeavingSaves(calls, phones.Seated(encounter, start), dm_answers=dm_answers)
     dice = TableDice(known, typed, throw.roll)

@@ -51,11 +51,19 @@ class Die:
 
 
 @dataclass(frozen=True)
+class Asking:
+    """Phones that a waiting command needs a die from."""
+
+    who: str
+    what: str
+
+
+@dataclass(frozen=True)
 class Inbox:
     askers: tuple[Sitter, ...] = ()
     letters: tuple[Letter, ...] = ()
     dice: tuple[Die, ...] = ()
-    saving: str = ""
+    saving: Asking | None = None
     offer_to_show: bool = False  # so that the phones can declare, and roll the first initiative
 
     @property
@@ -156,7 +164,10 @@ def _dice(encounter: Encounter, fight: Fight) -> tuple[Die, ...]:
     return tuple(dice)
 
 
-def _saving(encounter: Encounter, fight: Fight, places: list[Place]) -> str:
-    wanted = saves.wanted(progress(encounter, fight))
+def _saving(encounter: Encounter, fight: Fight, places: list[Place]) -> Asking | None:
     seated = {place.role for place in places if place.granted}
-    return listed(dict.fromkeys(save.who.label for save in wanted if save.role in seated))
+    asked = [save for save in saves.wanted(progress(encounter, fight)) if save.role in seated]
+    if not asked:
+        return None
+    what = "a roll" if any(save.request.defence for save in asked) else "a save"
+    return Asking(listed(dict.fromkeys(save.who.label for save in asked)), what)

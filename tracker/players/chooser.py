@@ -188,12 +188,12 @@ class Chooser:
         return offer.action.aims_freely and any(option.choices for option in self._options(offer))
 
     def _hint(self, offer: Offer) -> str:
-        """For an attack roll: what their own sheet adds, and the die that follows."""
+        """For an attack roll: what their own sheet adds, and any die but a contest that follows."""
         dice = [] if offer.action.aims_freely else list(self._boxes(offer).values())
         if not dice or not isinstance(dice[0], Check) or not dice[0].thac0_and_ac:
             return ""
         own = tuple(modifier for modifier in dice[0].modifiers if modifier.own)
-        following = [hand.die_name(die) for die in dice[1:2] if not isinstance(die, Check)]
+        following = [hand.die_name(die) for die in dice[1:2] if not (isinstance(die, Check) or die.purpose)]
         return " · ".join([signed(added(own)), *following])
 
     def _options(self, offer: Offer) -> tuple[Option, ...]:

@@ -8,15 +8,11 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
 from grapple_rules.dice import plain
-from grapple_rules.dice.rolls import Answer, Check, Request
+from grapple_rules.dice.rolls import Answer, Check, Request, is_out_of_turn
 from grapple_rules.dice.sources import NeedsRoll
 from grapple_rules.errors import BadInput
 
 MOST_BOXES = 12
-
-
-def is_save(request: Request) -> bool:
-    return isinstance(request, Check) and request.purpose == "save"
 
 
 def die_name(request: Request) -> str:
@@ -73,7 +69,7 @@ class _Slots:
 def boxes(requests: Iterable[Request]) -> dict[str, Request]:
     """The dice that may be typed with an action. A save is asked for when it comes."""
     slots = _Slots()
-    thrown = [request for request in requests if not is_save(request)]
+    thrown = [request for request in requests if not is_out_of_turn(request)]
     return {slots.name(request): request for request in thrown[:MOST_BOXES]}
 
 
@@ -93,7 +89,7 @@ class Hand:
     def take(self, request: Request) -> Answer:
         if self._waits(request):
             raise NeedsRoll(request)
-        if request.who != self._roller or is_save(request):
+        if request.who != self._roller or is_out_of_turn(request):
             return Answer("faces", request.dice.throw(self._others))
         slot = self._slots.name(request)
         return answer_for(request, self._typed.get(slot), Random(f"{self._seed} {slot}"))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from grapple_rules.advice import planning
 from grapple_rules.commands.burdens import home_from
 from grapple_rules.commands.joining import Member
-from grapple_rules.dice.rolls import Checked, added
+from grapple_rules.dice.rolls import Check, added
 from grapple_rules.english import listed, signed
+from grapple_rules.fight.events import UNSEEN
 from grapple_rules.fight.sequences import DECLARE
-from grapple_rules.fight.state import Combatant
+from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.play.initiative import Unit, label
 
 from ..fights import storage
@@ -138,13 +139,25 @@ def _party(campaign: Campaign, places: Sequence[Place], taken: Container[str]) -
     return tuple(party)
 
 
-def _answered(place: Place, save: Checked | None) -> Ask | None:
+def _answered(place: Place, shown: int | None) -> Ask | None:
     """It gives no verdict, which the DM may yet overrule."""
-    if not save:
+    if shown is None:
         return None
-    return Ask(
-        "save/", place.role, f"thrown-{place.role}", f"Rolled {save.face}", below="Waiting for the table."
-    )
+    return Ask("save/", place.role, f"thrown-{place.role}", f"Rolled {shown}", below="Waiting for the table.")
+
+
+def _in_words(fight: Fight, wanted: saves.Wanted) -> tuple[str, str]:
+    """A title, and the line below it. What a defence must beat is the foe's figure, and so is left out."""
+    request = wanted.request
+    if request.defence:
+        foe = fight[request.defence.against]
+        return request.defence.name, f"{wanted.who.label} against {UNSEEN if foe.hidden else foe.label}."
+    assert isinstance(request, Check)
+    against = request.label.removeprefix(f"{wanted.who.label} saves")
+    # What the attacker adds or takes away is left out.
+    own = added(tuple(modifier for modifier in request.modifiers if modifier.own))
+    bonus = f", at {signed(own)}" if own else ""
+    return f"Save{against}", f"{wanted.who.label}’s save is {request.needed}{bonus}."
 
 
 class _Table:
@@ -225,18 +238,15 @@ class _Table:
             return None
         if not save:
             return _answered(place, saves.thrown_by(place.role, self._so_far))
-        against = save.check.label.removeprefix(f"{save.who.label} saves")
-        # What the attacker adds or takes away is left out.
-        own = added(tuple(modifier for modifier in save.check.modifiers if modifier.own))
-        bonus = f", at {signed(own)}" if own else ""
+        title, below = _in_words(self._so_far.fight, save)
         return Ask(
             "save/",
             place.role,
             saves.question(self._encounter, save),
-            f"Save{against}",
-            hand.die_name(save.check),
+            title,
+            hand.die_name(save.request),
             above=saves.cause(self._so_far, save),
-            below=f"{save.who.label}’s save is {save.check.needed}{bonus}.",
+            below=below,
         )
 
     def _sent(self, judged: Judged) -> Sent | None:

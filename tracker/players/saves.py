@@ -1,10 +1,10 @@
-"""The saving throws that a waiting command needs from phones. The DM may always answer first."""
+"""The saves and defences that a waiting command needs from phones. The DM may answer first."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from grapple_rules.dice.rolls import Answer, Check, Checked, Request
+from grapple_rules.dice.rolls import Answer, Checked, Request, Rolled, is_out_of_turn
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
 from grapple_rules.errors import BadInput, Refusal
@@ -23,7 +23,7 @@ from . import hand, veil
 @dataclass(frozen=True)
 class Wanted:
     key: str  # among the command's answers
-    check: Check
+    request: Request
     who: Combatant
     role: str
 
@@ -33,25 +33,26 @@ class _Supposing:
 
     def __init__(self, success: bool) -> None:
         self._success = success
-        self.checks: list[Request] = []
+        self.requests: list[Request] = []
 
     def take(self, request: Request) -> Answer | None:
-        if not hand.is_save(request):
+        if not is_out_of_turn(request):
             return None
-        self.checks.append(request)
-        return Answer("faces", request.dice.sides if self._success else (1,))
+        self.requests.append(request)
+        sides = request.dice.sides
+        return Answer("faces", sides if self._success else (1,) * len(sides))
 
 
 def wanted(so_far: Progress | None) -> list[Wanted]:
     """The one that it waits for, and any that must follow, so that nobody waits on a neighbour."""
-    if not so_far or not so_far.request or not hand.is_save(so_far.request):
+    if not so_far or not so_far.request or not is_out_of_turn(so_far.request):
         return []
     if_all_fail = _saves_ahead(so_far, success=False)
     certain = []
-    for key, check in _saves_ahead(so_far, success=True).items():
-        if if_all_fail.get(key) == check and check.who in so_far.fight.combatants:
-            who = so_far.fight[check.who]
-            certain.append(Wanted(key, check, who, role_of(so_far.fight, who)))
+    for key, request in _saves_ahead(so_far, success=True).items():
+        if if_all_fail.get(key) == request and request.who in so_far.fight.combatants:
+            who = so_far.fight[request.who]
+            certain.append(Wanted(key, request, who, role_of(so_far.fight, who)))
     return certain
 
 
@@ -59,20 +60,22 @@ def first_for(role: str, saves: list[Wanted]) -> Wanted | None:
     return next((save for save in saves if save.role == role), None)
 
 
-def thrown_by(role: str, so_far: Progress) -> Checked | None:
-    """Their phone's latest save, while the command waits for other dice."""
+def thrown_by(role: str, so_far: Progress) -> int | None:
+    """What their phone last threw out of turn, while the command waits for other dice."""
     for result in reversed(list(so_far.results.values())):
-        if isinstance(result, Checked) and hand.is_save(result.check) and result.answer.from_phone:
-            who = so_far.fight.combatants.get(result.check.who)
+        request = _request_of(result)
+        if is_out_of_turn(request) and result.answer.from_phone:
+            who = so_far.fight.combatants.get(request.who)
             if who and role_of(so_far.fight, who) == role:
-                return result
+                return sum(result.answer.numbers)
     return None
 
 
 def question(encounter: Encounter, save: Wanted) -> str:
     """It changes with anything that the players are told, so a late die never answers the next save."""
     told = history.done(encounter).filter(public=True).count()
-    return veil.token(encounter.pk, told, save.role, save.key.partition(".")[2], save.check.label)
+    what = save.request.defence.name if save.request.defence else save.request.label
+    return veil.token(encounter.pk, told, save.role, save.key.partition(".")[2], what)
 
 
 def cause(so_far: Progress, save: Wanted) -> str:
@@ -91,7 +94,7 @@ def cause(so_far: Progress, save: Wanted) -> str:
 def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> None:
     with phones.holding_still(encounter) as fight:
         so_far, save = _still_wanted(encounter, fight, place, answering)
-        answer = hand.answer_for(save.check, hand.read_die(typed, save.check), Random())
+        answer = hand.answer_for(save.request, hand.read_die(typed, save.request), Random())
         carrying_on = fights.Throw(roll=so_far.pending.rolling, boxes={save.key: answer})
         try:
             fights.answer(encounter, encounter.revision, carrying_on)
@@ -106,17 +109,22 @@ def _still_wanted(
     so_far = progress(encounter, fight)
     save = first_for(place.role, wanted(so_far))
     if not so_far or not save or answering != question(encounter, save):
-        raise Refusal("That save has already been answered.")
+        raise Refusal("That roll has already been answered.")
     return so_far, save
 
 
-def _saves_ahead(so_far: Progress, success: bool) -> dict[str, Check]:
+def _saves_ahead(so_far: Progress, success: bool) -> dict[str, Request]:
     supposing = _Supposing(success)
     dice = TableDice(so_far.pending.answers, supposing)
     with suppress(NeedsRoll, Refusal, BadInput):
         run(so_far.fight, so_far.pending.command, dice)
     saves = {}
     for key, result in dice.results.items():
-        if isinstance(result, Checked) and any(result.check is check for check in supposing.checks):
-            saves[key] = result.check
+        request = _request_of(result)
+        if any(request is supposed for supposed in supposing.requests):
+            saves[key] = request
     return saves
+
+
+def _request_of(result: Checked | Rolled) -> Request:
+    return result.check if isinstance(result, Checked) else result.roll
