@@ -100,9 +100,29 @@ def test_a_prime_requisite_reaches_an_ended_fight_only_by_an_edit_there(won, cli
 
 
 def test_a_sleeper_who_is_cleared_from_the_roster_still_earns_xp(dm, campaign):
+    dm.round()
     dm.post("selection/condition/", by=[dm["Bugbear"].key], name="snoring", helpless="on")
     dm.on("Bugbear", "remove/")
     dm.on("Goblin 1", "remove/")
+    end(dm)
+    assert totals(campaign)["Aramin"] == 50
+
+
+def test_a_sleeper_who_is_removed_in_preparation_was_never_there(dm, client, campaign):
+    dm.post("selection/condition/", by=[dm["Bugbear"].key], name="snoring", helpless="on")
+    dm.on("Bugbear", "remove/")
+    dm.round()
+    end(dm)
+    assert totals(campaign)["Aramin"] == 0
+    assert "Bugbear" not in text(dm.get("summary/"))
+
+
+@pytest.mark.parametrize("line", ["bugbear -20", "bugbear surrender", "aramin attack gob 1 1"])
+def test_a_foe_who_is_beaten_with_no_initiative_rolled_still_earns_xp(dm, campaign, line):
+    dm.post("command/", line=line)
+    if dm["Aramin"].actions == 0:
+        dm.post("command/", line="bugbear asleep")
+    dm.on("Bugbear", "remove/")
     end(dm)
     assert totals(campaign)["Aramin"] == 50
 

@@ -23,12 +23,13 @@ class LookBack:
     fight: Fight
     everyone: list[Combatant]  # someone who left and came back is here only once
     fought: Collection[int] = ()
+    only_prepared: Collection[int] = ()  # removed before anything had happened
 
     def took_part(self, who: Combatant) -> bool:
         """Not so for someone who was taken off the roster only because they were never there."""
         if who.key in self.fight.combatants or who.key in self.fought:
             return True
-        return lot_of(self.fight, who) != "standing"
+        return who.key not in self.only_prepared and lot_of(self.fight, who) != "standing"
 
 
 def look_back(encounter: Encounter, fight: Fight) -> LookBack:
@@ -45,7 +46,8 @@ def look_back(encounter: Encounter, fight: Fight) -> LookBack:
             everyone.append(gone)
             conditions += left_with[gone.key]
     everyone.sort(key=lambda who: who.key)
-    return LookBack(replace(fight, conditions=tuple(conditions)), everyone, set(_who_fought(steps)))
+    fight = replace(fight, conditions=tuple(conditions))
+    return LookBack(fight, everyone, set(_who_fought(steps)), set(_only_prepared(steps)))
 
 
 def stayed_home(encounter: Encounter, fight: Fight) -> Mapping[int, Combatant]:
@@ -80,12 +82,37 @@ def _who_fought(steps: Steps) -> Iterator[int]:
         for kind, key, before, after in changes:
             if not (before and after):
                 continue
-            if kind == records.ENCOUNTER and (after.get("round") or after.get("phase")):
+            if _begins(kind, after):
                 begun = True
             if kind == "combatant" and begun and _shows_fighting(before, after):
                 yield key
 
 
+def _only_prepared(steps: Steps) -> Iterator[int]:
+    """Removed before the fight began or anyone acted. A condition then is part of setting the scene.
+
+    Falling, fleeing and surrendering are not, even with no initiative rolled.
+    """
+    beaten = set()
+    for changes in steps:
+        for kind, key, before, after in changes:
+            if kind == "combatant" and after is None and key not in beaten:
+                yield key
+            if not (before and after):
+                continue
+            if _begins(kind, after) or (kind == "combatant" and _lost("actions", before, after)):
+                return
+            if kind == "combatant" and (after.get("fate") or after.get("hp", 1) <= 0):
+                beaten.add(key)
+
+
+def _begins(kind: str, after: Record) -> bool:
+    return kind == records.ENCOUNTER and bool(after.get("round") or after.get("phase"))
+
+
+def _lost(name: str, before: Record, after: Record) -> bool:
+    return name in after and after[name] < before[name]
+
+
 def _shows_fighting(before: Record, after: Record) -> bool:
-    lost = any(after[name] < before[name] for name in after.keys() & {"hp", "actions"})
-    return lost or "attacks_made" in after
+    return _lost("hp", before, after) or _lost("actions", before, after) or "attacks_made" in after
