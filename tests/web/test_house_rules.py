@@ -190,4 +190,15 @@ def test_the_card_reached_from_a_fight_has_that_fights_rules(dm):
 @pytest.mark.parametrize("path", ["choose/", "delete/"])
 @pytest.mark.parametrize("number", ["9" * 30, "9" * 5000], ids=["30 digits", "5,000 digits"])
 def test_a_huge_number_names_no_set(house, path, number):
-    assert house(path, house_rules=number).status_code == 404
+    assert "no longer here" in text(house(path, house_rules=number))
+
+
+def test_a_set_that_another_tab_has_deleted_is_said_to_be_gone(house, client, campaign):
+    house(**{"chgowiz.group_bonus": "3"})
+    pk = HouseRules.objects.get().pk
+    house("delete/", house_rules=pk, sure="")
+    assert "no longer here" in text(client.get(f"/campaigns/{campaign.pk}/house/export/", follow=True))
+    house(**{"chgowiz.group_bonus": "4"})
+    for path, data in (("delete/", {"sure": ""}), ("delete/", {}), ("choose/", {})):
+        assert "Those house rules are no longer here." in text(house(path, house_rules=pk, **data))
+    assert Campaign.objects.get().house_rules == HouseRules.objects.get()

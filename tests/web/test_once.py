@@ -60,3 +60,38 @@ def test_a_second_sending_that_outwaits_the_first_says_so_and_makes_nothing(clie
     Submission.objects.update(led_to="")
     assert "still at work on the first" in text(client.post("/campaigns/new/", sent))
     assert Campaign.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "{campaign}delete/",
+        "{campaign}restore/",
+        "{campaign}bestiary/creature/delete/?name=Ours",
+        "{campaign}bestiary/powers/delete/?name=Ours",
+        "{campaign}module/discard/",
+        "{campaign}party/3/retire/",
+        "{campaign}party/3/recall/",
+        "{campaign}lab/3/cancel/",
+        "{campaign}share/blank/",
+        "{campaign}share/seats/",
+        "{encounter}delete/",
+        "{encounter}restore/",
+        "{encounter}archive/",
+        "{encounter}conditions/forget/",
+    ],
+)
+def test_putting_away_or_bringing_back_what_already_is_leads_to_the_same_place(client, campaign, dm, path):
+    path = path.format(campaign=campaign.get_absolute_url(), encounter=dm.base)
+    first, second = (client.post(path, {"seat": 3, "free": ""}, follow=True) for _ in range(2))
+    assert (first.status_code, second.status_code) == (200, 200)
+    assert first.redirect_chain == second.redirect_chain
+
+
+@pytest.mark.parametrize(
+    ("path", "words"), [("combatants/3/remove/", "no longer"), ("reminders/3/dismiss/", "been dealt with")]
+)
+def test_removing_what_has_left_a_fight_is_refused_in_words(dm, path, words):
+    dm.on("Goblin 1", "remove/")
+    response = dm.client.post(dm.base + path, {"revision": dm.encounter.revision})
+    assert (response.status_code, words in text(response)) == (422, True)

@@ -39,14 +39,20 @@ def close_other_ways_in(user: User) -> None:
     hang_up_on(user)
 
 
-def own_campaign(request: HttpRequest, pk: int, *, deleted: bool = False) -> Campaign:
-    return get_object_or_404(dm(request).campaigns, pk=pk, deleted_at__isnull=not deleted)
+def own_campaign(request: HttpRequest, pk: int, *, even_deleted: bool = False) -> Campaign:
+    """`even_deleted` is for deleting and bringing back, which a second press finds already done."""
+    among = {"arriving": False} if even_deleted else {"deleted_at": None}
+    return get_object_or_404(dm(request).campaigns, pk=pk, **among)
 
 
-def own_encounter(request: HttpRequest, pk: int, *, deleted: bool = False) -> Encounter:
+def own_encounter(request: HttpRequest, pk: int, *, even_deleted: bool = False) -> Encounter:
     # Found by its key alone, since every action pays for this query and each filter is slow to build.
     encounter = get_object_or_404(Encounter.objects.select_related("campaign__house_rules"), pk=pk)
     campaign = encounter.campaign
-    if campaign.owner_id != dm(request).pk or campaign.deleted_at or bool(encounter.deleted_at) != deleted:
+    if (
+        campaign.owner_id != dm(request).pk
+        or campaign.deleted_at
+        or (encounter.deleted_at and not even_deleted)
+    ):
         raise Http404
     return encounter

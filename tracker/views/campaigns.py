@@ -2,7 +2,7 @@
 
 import tempfile
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
@@ -77,8 +77,8 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = own_campaign(request, pk)
-    campaign.deleted_at = timezone.now()
+    campaign = own_campaign(request, pk, even_deleted=True)
+    campaign.deleted_at = campaign.deleted_at or timezone.now()
     campaign.save(update_fields=["deleted_at"])
     live.announce(campaign.pk)
     return redirect("campaigns")
@@ -86,9 +86,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = own_campaign(request, pk, deleted=True)
-    if campaign.arriving:
-        raise Http404
+    campaign = own_campaign(request, pk, even_deleted=True)
     campaign.deleted_at = None
     campaign.save(update_fields=["deleted_at"])
     return redirect(campaign)

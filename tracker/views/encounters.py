@@ -47,8 +47,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    encounter = own_encounter(request, pk)
-    encounter.deleted_at = timezone.now()
+    encounter = own_encounter(request, pk, even_deleted=True)
+    encounter.deleted_at = encounter.deleted_at or timezone.now()
     encounter.save(update_fields=["deleted_at"])
     Campaign.objects.filter(running=encounter).update(running=None)
     live.announce(encounter.campaign_id)
@@ -57,7 +57,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, pk: int) -> HttpResponse:
-    encounter = own_encounter(request, pk, deleted=True)
+    encounter = own_encounter(request, pk, even_deleted=True)
     encounter.deleted_at = None
     encounter.save(update_fields=["deleted_at"])
     return redirect(encounter.campaign)

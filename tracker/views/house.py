@@ -2,7 +2,7 @@
 
 import json
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
@@ -64,7 +64,10 @@ def check_table(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    house_rules.use(campaign, _chosen(request))
+    stored = _chosen(request)
+    if not stored and request.POST.get("house_rules"):
+        return _gone(campaign)
+    house_rules.use(campaign, stored)
     return _saved(campaign)
 
 
@@ -74,6 +77,8 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     """It cannot be undone, so it asks first."""
     campaign = own_campaign(request, pk)
     stored = _chosen(request)
+    if not stored and request.POST.get("house_rules"):
+        return _gone(campaign)
     if stored and "sure" not in request.POST:
         played_by = stored.campaigns.filter(deleted_at=None).order_by("name")
         context = {"campaign": campaign, "stored": stored, "played_by": played_by}
@@ -85,12 +90,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _chosen(request: HttpRequest) -> HouseRules | None:
     chosen = request.POST.get("house_rules", "")
-    if not chosen:
-        return None
-    for stored in dm(request).house_rules.all():
-        if str(stored.pk) == chosen:
-            return stored
-    raise Http404
+    return next((stored for stored in dm(request).house_rules.all() if str(stored.pk) == chosen), None)
 
 
 @require_POST
@@ -106,15 +106,21 @@ def import_file(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_GET
 def export_file(request: HttpRequest, pk: int) -> HttpResponse:
-    stored = own_campaign(request, pk).house_rules
+    campaign = own_campaign(request, pk)
+    stored = campaign.house_rules
     if not stored:
-        raise Http404
+        return _gone(campaign)
     written = json.dumps(stored.written, indent=2, ensure_ascii=False)
     return download(written, "application/json", str(stored), "json")
 
 
 def _saved(campaign: Campaign) -> HttpResponse:
     return redirect(reverse("house_rules", args=[campaign.pk]) + "?saved")
+
+
+def _gone(campaign: Campaign) -> HttpResponse:
+    """For a page that was left open while the set that it names was deleted."""
+    return redirect(reverse("house_rules", args=[campaign.pk]) + "?gone")
 
 
 def _page(
@@ -134,5 +140,6 @@ def _page(
         "all_house_rules": sorted(dm(request).house_rules.all(), key=str),
         "shared_with": stored.campaigns.filter(deleted_at=None).exclude(pk=campaign.pk) if stored else (),
         "saved": "saved" in request.GET and not form.is_bound,
+        "gone": "gone" in request.GET and not form.is_bound,
     }
     return render(request, "house/edit.html", context)
