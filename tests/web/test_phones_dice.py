@@ -171,3 +171,12 @@ def test_a_tile_does_not_give_a_contest_die_as_though_it_were_damage(dm, phones)
     dm.post("rules/", game="osric", grappling="d20")
     dm.round(2, 5)
     assert "Attack +2 · d8 Grapple +2 More" in phones[0].sees()
+
+
+def test_a_defence_is_no_longer_asked_for_once_the_attacker_is_removed(dm, phones):
+    aramin, _ = phones
+    grappled_under(dm, "d20")
+    question = aramin.field("question")
+    dm.on("Goblin 1", "remove/")
+    assert "Free attack" not in aramin.sees()
+    aramin.throw("save/", "20", status=422, question=question)
