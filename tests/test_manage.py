@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,16 @@ STAND_IN = {
     "stand_in-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     "stand_in-1.dist-info/RECORD": "",
 }
+
+# Putting pip into an environment takes seconds. This stands in front of `python -m venv`, and lends it ours.
+VENV_WITH_BORROWED_PIP = """
+import pathlib, sys
+sys.path.remove(str(pathlib.Path(__file__).parent))
+import venv
+venv.main(["--without-pip", *sys.argv[1:]])
+[packages] = pathlib.Path(sys.argv[1]).glob("lib/*/site-packages")
+(packages / "pip").symlink_to({pip!r})
+"""
 
 
 @pytest.fixture
@@ -50,13 +61,21 @@ def left_by_an_older_python(folder):
     return venv
 
 
+def lender_of_pip(folder):
+    lender = folder / "lender"
+    lender.mkdir()
+    pip = Path(find_spec("pip").origin).parent
+    (lender / "venv.py").write_text(VENV_WITH_BORROWED_PIP.format(pip=str(pip)))
+    return str(lender)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="the environment is laid out otherwise")
 @pytest.mark.parametrize("activated", [False, True])
 def test_the_environment_is_made_again_for_a_new_python(manage, tmp_path, activated):
     publish_the_stand_in(tmp_path)
     venv = left_by_an_older_python(tmp_path)
     python = venv / "bin" / "python" if activated else BARE_PYTHON
-    started = manage("play", python=python)
+    started = manage("play", python=python, PYTHONPATH=lender_of_pip(tmp_path))
     assert "Python has changed" in started.stderr
     assert started.stdout == f"{venv.resolve()} play\n"
     assert manage("play", python=python).stderr == ""

@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from ..sizes import tries
 from .pages import LAPTOP, PHONE, sees
 
@@ -10,6 +8,20 @@ DOWNLOAD = re.compile("export|backup")
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 # The bestiary's hundreds of like rows take axe as long as a dozen pages.
 LONG_TABLES_ROWS = f"tbody tr:nth-child(n + {tries(30, thorough=5000)})"
+DIALOGS = (
+    "Share",
+    "Edit Pip",
+    "Damage, heal",
+    "Condition",
+    "More .",
+    "Morale",
+    "Declare a spell",
+    "Note or roll",
+    "Foes · 5",
+    "Chgowiz",
+    "Add from a file",
+    "End",
+)
 
 
 def violations(page):
@@ -58,60 +70,50 @@ def test_twelve_holders_and_three_grapples_fit_a_small_phone(stage, player):
     assert not player.evaluate(SCROLLS_SIDEWAYS)
 
 
-@pytest.mark.parametrize(
-    ("scheme", "size"), [("light", LAPTOP), ("dark", PHONE)], ids=["light laptop", "dark phone"]
-)
-def test_no_page_breaks_wcag_or_scrolls_sideways(stage, player, wrastle, scheme, size):
+def faults(page):
+    """By day on a laptop, and by night on a phone. Loading a page and axe costs more than a second look."""
+    page.eval_on_selector_all(LONG_TABLES_ROWS, "rows => rows.forEach(row => row.remove())")
+    found = []
+    for scheme, size in (("dark", PHONE), ("light", LAPTOP)):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size(size)
+        assert not page.evaluate(SCROLLS_SIDEWAYS), (page.url, size)
+        found += [(scheme, *fault) for fault in violations(page)]
+    return found
+
+
+def test_no_part_of_the_table_breaks_wcag_or_scrolls_sideways(stage, player):
     dm = stage("warren")
-    page, found = dm.page, []
-
-    def look(at):
-        assert not at.evaluate(SCROLLS_SIDEWAYS), at.url
-        at.eval_on_selector_all(LONG_TABLES_ROWS, "rows => rows.forEach(row => row.remove())")
-        found.extend(violations(at))
-
-    for screen in (page, player):
-        screen.emulate_media(color_scheme=scheme)
-        screen.set_viewport_size(size)
-    look(page)
+    page = dm.page
+    found = faults(page)
     dm.enter("5 2")
     dm.command("kob 1-4 grapple aramin 15 1")
     dm.command("kob 5 -9")
-    look(page)
-    look(player)
-    for button in (
-        "Share",
-        "Edit Pip",
-        "Damage, heal",
-        "Condition",
-        "More .",
-        "Morale",
-        "Declare a spell",
-        "Note or roll",
-        "Foes · 5",
-        "Chgowiz",
-        "Add from a file",
-        "End",
-    ):
+    found += faults(page) + faults(player)
+    for button in DIALOGS:
         dm.click(button)
-        look(page)
+        found += faults(page)
         page.keyboard.press("Escape")
     page.fill("#add [name=name]", "2 ogres, 1 gobiln, Frumkin, 2 wol")
     dm.sees("Dire wolf", "#suggestions")
-    look(page)
+    found += faults(page)
     dm.press("Enter")
-    look(page)
+    found += faults(page)
     page.keyboard.press("Escape")
     page.focus("#panel")
     dm.command("shaman attack pip 20")
-    look(page)
+    found += faults(page)
+    assert not found, "\n".join(map(str, found))
 
-    page.goto(wrastle.url)
+
+def test_no_page_breaks_wcag_or_scrolls_sideways(dm, wrastle):
+    page, found = dm.page, []
+    dm.grab()
     visited, to_visit = set(), ["/"]
     while to_visit:
         page.goto(wrastle.url + (path := to_visit.pop()))
         visited.add(path)
-        look(page)
+        found += faults(page)
         links = page.eval_on_selector_all(
             "a[href^='/']:not([download])", "all => all.map(each => each.pathname)"
         )
