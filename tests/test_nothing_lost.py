@@ -13,7 +13,7 @@ import pytest
 from .server import Visitor
 from .sizes import tries
 
-KILLS = int(os.environ.get("WRASTLE_KILLS", tries(4, thorough=50)))
+KILLS = int(os.environ.get("WRASTLE_KILLS", tries(8, thorough=50)))
 # Run before any page is loaded, since the server remembers a fight until its revision changes.
 TOUGHEN_ARAMIN = "UPDATE tracker_combatant SET hp = 9000, max_hp = 9000 WHERE key = 8"
 

@@ -17,7 +17,6 @@ from tracker.importing.modules.plans import plan_of
 from tracker.importing.rosters import Bestiary, arrival, read_file, read_text, suggest
 from tracker.importing.rosters.notation import dice_of
 
-from ..sizes import tries
 from .test_modules import MODULE
 from .test_rooms import ROOMS
 from .test_sheets import CLEAN, NUMBERS
@@ -55,7 +54,7 @@ def can_join(text, random):
     return True
 
 
-@pytest.mark.parametrize("seed", range(tries(1, thorough=3)))
+@pytest.mark.parametrize("seed", range(3))
 def test_mangled_text_is_read_or_refused(seed):
     random = Random(seed)
     assert sum(can_join(mangled(random), random) for _ in range(400)) > 250

@@ -97,9 +97,14 @@ class RandomDm:
             self.act(fight)
             return
         try:
-            self.random.choice(self.deeds)(fight)
+            self.random.choice((*self.deeds, *self.chores_left()))(fight)
         except Refusal:
             assert self.fight == fight
+
+    def chores_left(self):
+        """These are likelier until they have been done, so that no fight goes without."""
+        chores = {"overrule": self.save, "edit": self.edit, "leave the party": self.muster}
+        return [deed for name, deed in chores.items() if name not in self.accepted] * 3
 
     @property
     def untried(self):
@@ -198,6 +203,7 @@ class RandomDm:
         damage = Damage(group, self.random.choice(("", "1d6")), save=Save(self.random.randrange(5)))
         fights.perform(self.encounter, self.encounter.revision, damage, fights.Throw())
         self.finish_rolling()
+        self.accepted.add("save")
         if self.random.random() < 0.5:
             self.overrule(self.fight)
 
@@ -218,6 +224,7 @@ class RandomDm:
         who = fight[self.someone(fight)]
         figures = dict([self.random.choice(EDITS)])
         self.perform(Edit(who.key, None, None, figures, {"hp": self.random.randint(-2, who.max_hp)}))
+        self.accepted.add("edit")
 
     def muster(self, fight):
         """One of the campaign's party comes or goes, or the fight ends and hands back their wounds."""
@@ -225,8 +232,12 @@ class RandomDm:
         here = members_in(fight).get(character.key)
         if self.random.random() < 0.25:
             self.end()
+        elif here:
+            self.perform(Remove(here.key))
+            self.accepted.add("leave the party")
         else:
-            self.perform(Remove(here.key) if here else JoinParty((character.member,)))
+            self.perform(JoinParty((character.member,)))
+            self.accepted.add("join the party")
 
     def end(self):
         self.perform(EndFight())

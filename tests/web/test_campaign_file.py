@@ -21,7 +21,6 @@ from tracker.campaigns.campaign_file import add_campaign, exporting
 from tracker.fights import history, storage
 from tracker.models import Campaign
 
-from ..sizes import tries
 from .adding import Box, end, new_encounter
 from .dm import Dm, text
 from .random_fight import CAST, RandomDm
@@ -70,7 +69,7 @@ def every_step(encounter):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_random_fight_comes_through_with_every_undo_and_redo(client, campaign, other_dm, variant):
-    original = played(campaign, variant, variant, tries(20, thorough=40))
+    original = played(campaign, variant, variant, 40)
     copy = imported(other_dm, exported(client, campaign)).encounters.get(name="Brawl")
     assert storage.load(copy) == storage.load(original)
     assert list(every_step(copy)) == list(every_step(original))
@@ -221,7 +220,7 @@ def test_no_damage_to_a_file_breaks_a_page_or_an_undo(client, campaign, stranger
     campaign.refresh_from_db()
     played(campaign, "trollsmyth", 3, 14)
     file, random, accepted = exported(client, campaign), Random(0), 0
-    files = int(os.environ.get("WRASTLE_FUZZ", tries(40, thorough=120)))
+    files = int(os.environ.get("WRASTLE_FUZZ", 120))
     for _ in range(files):
         data = json.loads(file)
         within, key = random.choice(list(places(data)))

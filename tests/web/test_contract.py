@@ -1,6 +1,7 @@
 """What must hold under every variant and game, tried on seeded random fights."""
 
 import re
+from collections import Counter
 from io import BytesIO
 from random import Random
 
@@ -21,11 +22,10 @@ from tracker.campaigns.campaign_file import add_campaign
 from tracker.fights import history, storage
 
 from ..rules.table import creature
-from ..sizes import tries
 from .dm import Dm
 from .random_fight import CAST, CRYPT, RandomDm
 
-STEPS = tries(30, thorough=100)
+STEPS = 100
 MOST_STEPS = 300  # a fight goes on until everything that is wanted has happened
 
 
@@ -74,11 +74,17 @@ def check_possible(fight):
         assert not who.pinned or (variant.has_pins and fight.is_held(who))
 
 
+def test_each_of_a_variants_own_actions_has_a_key_to_itself(variant):
+    keys = Counter(action.hotkey for action in VARIANTS[variant].every_action if action.hotkey)
+    assert [action.key for action in VARIANTS[variant].actions if keys[action.hotkey] > 1] == []
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_random_fights_stay_possible_offer_truly_and_undo_to_the_start(
     random_dm, game, variant, client, watch
 ):
-    play_undo_and_export(random_dm(game, variant), {"attack", "grapple", "overrule"}, client, watch)
+    wanted = {"attack", "grapple", "save", "overrule", "edit", "join the party", "leave the party"}
+    play_undo_and_export(random_dm(game, variant), wanted, client, watch)
 
 
 @pytest.mark.parametrize(("game", "grappling"), [("bx", "chgowiz"), ("osric", "trollsmyth")])
