@@ -3,17 +3,18 @@
 import re
 from dataclasses import dataclass, field
 
+from ..regex import Regex
 from ..rosters.statblocks.labels import ends_with_label
 from ..rosters.statblocks.words import is_joining_word, is_plural, is_someone
 
-_KEY = re.compile(
+_KEY = Regex(
     r"(?P<hashes>#{1,6} )?(?P<bold>\*\*|__)?"
     r"(?P<word>(?i:room|area|location) )?"
     r"(?P<key>(?P<level>[A-Z]{1,2}-?|\d{1,2}[-.](?=\d+[a-z]?[.:)*]? ))?"
     r"(?P<number>\d{1,3})(?P<letter>[a-zA-Z])?)"
     r"(?:\*\*)?(?P<mark>\\?[.):]| ?[-—](?= ))?(?:\*\*)?(?: (?P<rest>.*)|$)"
 )
-_SECTION = re.compile(
+_SECTION = Regex(
     r"(?:appendix|appendices|new monsters?|new creatures|monster (?:statistics|stats|roster|descriptions)"
     r"|bestiary|npcs|dramatis|conclu(?:sion|ding)|aftermath|epilogue|wandering|random encounters?|rumou?rs"
     r"|open game licen[cs]e|key to|(?:part|chapter) \w+"
@@ -21,13 +22,11 @@ _SECTION = re.compile(
     r"(?![a-z])[^;(]{0,50}",
     re.IGNORECASE,
 )
-_INTRODUCES_A_LIST = re.compile(
-    r"\b(?:roll|1?d(?P<die>4|6|8|10|12|20)|table|wandering|random|rumou?rs?)\b", re.I
-)
-_IS_ABOUT_A_ROOM = re.compile(r"\b(?:rooms?|areas?|page|level|see|and|or)$|[,(/]$")
-_CAPITALS = re.compile(r"[A-Z][A-Z' -]{2,}(?:[.:(]|$| [-—])")
-_RUN_IN_TITLE = re.compile(r"(?P<title>[A-Z][A-Z' -]{3,60})\.(?: |$)")
-_HOLDS_FIGURES = re.compile(r"\b(?:AC|HD)\b")
+_INTRODUCES_A_LIST = Regex(r"\b(?:roll|1?d(?P<die>4|6|8|10|12|20)|table|wandering|random|rumou?rs?)\b", re.I)
+_IS_ABOUT_A_ROOM = Regex(r"\b(?:rooms?|areas?|page|level|see|and|or)$|[,(/]$")
+_CAPITALS = Regex(r"[A-Z][A-Z' -]{2,}(?:[.:(]|$| [-—])")
+_RUN_IN_TITLE = Regex(r"(?P<title>[A-Z][A-Z' -]{3,60})\.(?: |$)")
+_HOLDS_FIGURES = Regex(r"\b(?:AC|HD)\b")
 _LONGEST_BARE_TITLE = 6  # words
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_NAME
 
+from ..regex import Regex
 from ..rosters import Bestiary, Creature
 from ..rosters.cast import Cast
 from ..rosters.named import Named
@@ -20,7 +21,7 @@ from .keys import Part, cut_into_parts
 
 MAX_ROOMS = 5000
 _WORDS_OF_AN_UNTITLED_ROOM = 5
-_SMALL_WORDS = re.compile(r"(?<=\w )(?:Of|The|And|In|To|A|On|With)\b|(?<=')S\b")
+_SMALL_WORDS = Regex(r"(?<=\w )(?:Of|The|And|In|To|A|On|With)\b|(?<=')S\b")
 
 Progress = Callable[[int, int], None]  # so many done, of so many
 

@@ -7,6 +7,7 @@ from grapple_rules.english import listed
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import MAX_COMBATANTS
 
+from ..regex import Regex
 from .bestiary import Bestiary
 from .cast import Cast
 from .cells import decode
@@ -22,9 +23,9 @@ from .statblocks.words import NOT_AFTER_A_TITLE
 from .workbooks import workbook_sheets
 
 _TOO_BIG = "This is over 2 MB, which is more than any roster needs."
-_AN_ARMOUR_CLASS = re.compile(r"(?:AC|armou?r class)\W{0,6}\d", re.IGNORECASE)
+_AN_ARMOUR_CLASS = Regex(r"(?:AC|armou?r class)\W{0,6}\d", re.IGNORECASE)
 # A room's key, a full stop with more to come, a long sentence, or hit points: none is in a list of names.
-_A_DESCRIPTION = re.compile(
+_A_DESCRIPTION = Regex(
     rf"^\d+[a-z]?\. |[a-z)]\.{NOT_AFTER_A_TITLE}\s+\w|(?: [a-z]+){{4}}\.|\b(?:hp|HP|hit points?|AC -?\d+)\b"
 )
 _ONLY_NAMED = (

@@ -6,21 +6,22 @@ from dataclasses import replace
 from grapple_rules.dice import read_routine
 from grapple_rules.english import counted
 
+from ..regex import Regex
 from .blows import Blow, Way, does_damage, has_dice, read_ways
 from .creature import Routine
 from .gear import weapon_named
 from .notation import DICE, RANGE, short, split_outside_brackets
 
 _ROLL = rf"(?:{DICE}|{RANGE})"
-_RATE = re.compile(r"^[35]/2\b|^(\d)/1\b")  # 3/2 is three attacks in two rounds
-_ROLLED_NUMBER_OF_ATTACKS = re.compile(rf"{_ROLL} [a-z]+s\b|{RANGE}$")  # "1-4 heads", or "1-4" alone
-_MORE_THAN_ONE_ROLL = re.compile(
+_RATE = Regex(r"^[35]/2\b|^(\d)/1\b")  # 3/2 is three attacks in two rounds
+_ROLLED_NUMBER_OF_ATTACKS = Regex(rf"{_ROLL} [a-z]+s\b|{RANGE}$")  # "1-4 heads", or "1-4" alone
+_MORE_THAN_ONE_ROLL = Regex(
     rf"{_ROLL}(?:\+\d)?(?: [a-z]{{1,12}})?(?: (?:\+|plus) {_ROLL}| ?[x×] ?10+\b)"  # 1d4 + 1d6 acid, 1d6 × 10
     rf"|(?<=\(){_ROLL}[^()]{{0,20}} and {_ROLL}",  # (1d6 and 3d6 fire)
     re.IGNORECASE,
 )
 # What a hit may do in place of damage.
-_EFFECT = re.compile(
+_EFFECT = Regex(
     r"\b(?:paraly[sz]\w+|poison\w*|(?:energy |level |strength |blood )?drains?"
     r"|petrif\w+|turns? to stone|rust\w*"
     r"|curse|drown\w*|sleep|stun\w*|disease|grabs?|holds?|entangl\w+|slow|charm|blind\w*|fear|ag(?:e|e?ing)|engulf\w*|death"
@@ -28,13 +29,11 @@ _EFFECT = re.compile(
     re.IGNORECASE,
 )
 _NO_EFFECT = ("special", "see below", "nil", "none", "no damage")
-_NEEDS_NO_ROLL_TO_HIT = re.compile(r"gaze|breath|spell|magic|song|wail|shriek|howl|spray|cloud|spores?")
-_A_BLOW = re.compile(
-    r" ?(?:\d\d? ?[x×] ?[a-z]|(?:\d )?(?:bite|touch|sting|claw|tentacle)s?\b)", re.IGNORECASE
-)
+_NEEDS_NO_ROLL_TO_HIT = Regex(r"gaze|breath|spell|magic|song|wail|shriek|howl|spray|cloud|spores?")
+_A_BLOW = Regex(r" ?(?:\d\d? ?[x×] ?[a-z]|(?:\d )?(?:bite|touch|sting|claw|tentacle)s?\b)", re.IGNORECASE)
 _MOST_WORDS_IN_AN_ATTACK = 7
 # "bite 2d6 + save vs. poison or die" is an attack, however long it goes on.
-_DAMAGE_AND_EFFECT = re.compile(rf" ?(?:\S{{1,20}} ){{1,3}}\(?{_ROLL}(?:[+-]\d)?\)? ?(?:\+|plus|and|&|or) ")
+_DAMAGE_AND_EFFECT = Regex(rf" ?(?:\S{{1,20}} ){{1,3}}\(?{_ROLL}(?:[+-]\d)?\)? ?(?:\+|plus|and|&|or) ")
 
 
 def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[str]]:

@@ -18,11 +18,12 @@ from grapple_rules.fight.powers import Power
 from grapple_rules.games import Game
 from grapple_rules.powers import read_power
 
+from ..regex import Regex
 from .creature import Creature
 from .rows import read_row
 
 _FIGURES = "name ac thac0 hd hp attacks movement saves morale xp size height special"
-_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
+_ACCENTS_AND_APOSTROPHES = Regex("[\u0300-\u036f'’]")
 
 
 class Bestiary:

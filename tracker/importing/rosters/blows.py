@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
 
+from ..regex import Regex
 from .notation import DICE, NUMBER_WORDS, RANGE, dice_of, split_outside_brackets
 
 _LONGEST_FIELD = 600
 _MOST_WORDS_IN_A_NAME = 4
 
 _NO_UNIT = r"(?! ?(?:%|'|rounds?\b|rds?\b|turns?\b|levels?\b|days?\b|hours?\b|ft\b|feet\b|to hit))"
-_DAMAGE = re.compile(
+_DAMAGE = Regex(
     r"(?<![\d.])(?<![a-wyz])"  # not inside a number or a word, though it may follow the x of "2x1d6"
     rf"(?:{DICE}(?:\+{DICE}(?! ?\w))?|{RANGE})(?!\d){_NO_UNIT}"
     r"(?: ?[+-] ?\d{1,3}"  # a bonus, unless it is
@@ -23,26 +24,26 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 # Damage with no dice: "1", "2 points", "1 + disease".
-_FIXED_DAMAGE = re.compile(
+_FIXED_DAMAGE = Regex(
     r"(\d{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|each)\b.*| ?[+(].*| plus .*)?", re.IGNORECASE
 )
-_TIMES_FIRST = re.compile(
+_TIMES_FIRST = Regex(
     r"(\d\d?)(?: ?(?:×|x(?![a-z])) ?| ?(?=[(+] ?\D|\()| (?=[a-z])|$)", re.I
 )  # 2 × claw, 2 claws
-_TIMES_LAST = re.compile(r"(?<![a-z])[x×] ?(\d\d?)\b(?![-d])", re.IGNORECASE)  # claw x2
-_FOR_EVERY_ONE = re.compile(r"\b(?:each|per|all|both)\b", re.IGNORECASE)
+_TIMES_LAST = Regex(r"(?<![a-z])[x×] ?(\d\d?)\b(?![-d])", re.IGNORECASE)  # claw x2
+_FOR_EVERY_ONE = Regex(r"\b(?:each|per|all|both)\b", re.IGNORECASE)
 _BETWEEN_ATTACKS = (
     r"[,/&;]| and "
     r"|(?<=\)) (?:\+ )?(?=\d+ ?[a-z×])"  # a new count after a bracket
     r"| \+ (?=\d\d? ?(?:× ?|x | )[a-z])"  # a plus before a new count
     r"|(?<=\)) plus (?=(?:\d )?(?:bite|claw|sting|tail|horn|beak)s? ?\(\d)"  # or before another blow
 )
-_BRACKETS = re.compile(r"\(([^()]*)\)?")
-_WORD = re.compile(r"[^\W\d_]{2,}(?:[-'][^\W\d_]+)*")
-_FILLER = re.compile(
+_BRACKETS = Regex(r"\(([^()]*)\)?")
+_WORD = Regex(r"[^\W\d_]{2,}(?:[-'][^\W\d_]+)*")
+_FILLER = Regex(
     r"\b(?:by|usually|each|all|per|with|just|attacks?|damage|points?|hp|type|see|below|special)\b", re.I
 )
-_EFFECT = re.compile(r"(?:\+ ?|\bplus )([a-z][a-z ]{2,30})", re.IGNORECASE)  # + poison
+_EFFECT = Regex(r"(?:\+ ?|\bplus )([a-z][a-z ]{2,30})", re.IGNORECASE)  # + poison
 
 
 @dataclass(frozen=True)

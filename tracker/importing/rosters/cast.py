@@ -1,17 +1,17 @@
 """The creatures that a text gives figures for, to be found again by name or by room."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from grapple_rules.english import plural, singular
 
+from ..regex import Regex
 from .bestiary import Bestiary, is_called
 from .creature import Creature
 from .statblocks import words
 
-_WORD = re.compile(r"[\w'-]+")
+_WORD = Regex(r"[\w'-]+")
 
 
 @lru_cache(maxsize=1024)

@@ -2,9 +2,10 @@
 
 import csv
 import io
-import re
 
 from grapple_rules.errors import BadInput
+
+from ..regex import Regex
 
 Rows = list[list[str]]
 
@@ -17,7 +18,7 @@ _UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _OTHER_CODE_PAGES = ["mac_roman", "cp1250", "cp1251", "cp1253"]
 # What another code page looks like as Windows-1252: a gap, a run of accents, or a symbol in mid-word.
-_NOT_WESTERN = re.compile("\ufffd|[À-ÿ]{4}|[a-z][\u2018ƒ\u02c6ŠŽ‰][a-z]")
+_NOT_WESTERN = Regex("\ufffd|[À-ÿ]{4}|[a-z][\u2018ƒ\u02c6ŠŽ‰][a-z]")
 
 
 def decode(data: bytes) -> str:

@@ -4,6 +4,7 @@ import re
 
 from grapple_rules.fight.classes import CLASSES, class_named
 
+from ..regex import Regex
 from .folk import people_called
 from .notation import Figures
 
@@ -32,7 +33,7 @@ _LEVEL = r"\d\d?(?:st|nd|rd|th|d)?"
 
 LEVELS = rf"{_LEVEL}(?:{_SLASH}{_LEVEL}){{0,2}}"
 CLASS_NAME = rf"(?:{_NO_CLASS}|{_PEOPLES}{_SEVERAL_CLASSES})\b"
-CLASS_AND_LEVEL = re.compile(
+CLASS_AND_LEVEL = Regex(
     rf"\b(?:(?:{LEVELS}|{'|'.join(_ORDINALS)})[- ](?:level|lvl)\.?(?: {_IN_WORDS})?"  # 3rd-level elf thief
     rf"|(?:level|lvl)\.? ?{LEVELS} {_IN_WORDS}"  # Level 3 Ranger
     rf"|{_PEOPLES}{_ONE_CLASS} ?\d\d?(?:{_SLASH}{_ONE_CLASS} ?\d\d?){{1,2}}\b"  # F3/MU2
@@ -41,8 +42,8 @@ CLASS_AND_LEVEL = re.compile(
     r"\d\d?(?:/\d\d?){0,2}\b(?![-+]\d))",
     re.IGNORECASE,
 )
-_A_CLASS = re.compile(rf"(?<![a-z]){_ONE_CLASS}(?![a-z])(?! {_PEOPLES}{_WORDS}\b)", re.IGNORECASE)
-_A_LEVEL = re.compile(rf"\d+|\b(?:{'|'.join(_ORDINALS)})\b", re.IGNORECASE | re.ASCII)
+_A_CLASS = Regex(rf"(?<![a-z]){_ONE_CLASS}(?![a-z])(?! {_PEOPLES}{_WORDS}\b)", re.IGNORECASE)
+_A_LEVEL = Regex(rf"\d+|\b(?:{'|'.join(_ORDINALS)})\b", re.IGNORECASE | re.ASCII)
 
 
 def read_classes(text: str) -> Figures:

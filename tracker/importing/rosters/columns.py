@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grapple_rules.errors import BadInput
 
+from ..regex import Regex
 from .notation import short, tidy
 
 # Headers are compared as bare lower-case letters, digits, # and %.
@@ -54,7 +55,7 @@ _KEYS = {spelling: key for key, spellings in HEADERS.items() for spelling in spe
 _A_FIGURE = {"ac", "aac", "hd", "hp", "max_hp", "level", "damage"}
 _SAID_TWICE_IS_NO_FAULT = ("notes", "weapon", "missile", "kind", "spells", "special")
 # The cm of "Height (cm)".
-_UNIT = re.compile(r"(?<=eight)[ _(\[]*(?:in )?(in|inches|ft|feet|cm|m|lbs?|kg)\b[.)\]]*$")
+_UNIT = Regex(r"(?<=eight)[ _(\[]*(?:in )?(in|inches|ft|feet|cm|m|lbs?|kg)\b[.)\]]*$")
 _LONGEST_TITLE = 80
 _MOST_TURNED_ROWS = 200
 _MOST_TURNED_COLUMNS = 100

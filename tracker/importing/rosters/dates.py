@@ -1,23 +1,23 @@
 """What was typed, before a spreadsheet took it for a date: 1-6, 1/2, 3-18."""
 
-import re
 from datetime import date
 from typing import NamedTuple
 
 from grapple_rules.errors import BadInput
 
+from ..regex import Regex
 from .notation import short
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
-_TIME_OF_DAY = re.compile(r"[ t]\d\d?:\d\d.{0,12}$")
+_TIME_OF_DAY = Regex(r"[ t]\d\d?:\d\d.{0,12}$")
 _FORMS = (
-    re.compile(r"(?P<year>\d{4})([-/.])(?P<first>\d\d?)\2(?P<second>\d\d?)"),
+    Regex(r"(?P<year>\d{4})([-/.])(?P<first>\d\d?)\2(?P<second>\d\d?)"),
     # 1/2/3 would be a routine, so a year has four figures, or two that no damage would be.
-    re.compile(r"(?P<first>\d\d?)([-/.])(?P<second>\d\d?)\2(?P<year>\d{4}|1[3-9]|[2-9]\d)"),
-    re.compile(rf"(?P<first>\d\d?)[-. /]+(?P<second>{_MONTH})(?:[-, /]+(?P<year>\d{{2,4}}))?"),
-    re.compile(rf"(?P<first>{_MONTH})[- /](?P<second>\d\d?)(?:[-, /]+(?P<year>\d{{2,4}}))?"),
-    re.compile(rf"(?P<first>{_MONTH})[- /](?P<year>\d{{4}})(?P<second>)"),
+    Regex(r"(?P<first>\d\d?)([-/.])(?P<second>\d\d?)\2(?P<year>\d{4}|1[3-9]|[2-9]\d)"),
+    Regex(rf"(?P<first>\d\d?)[-. /]+(?P<second>{_MONTH})(?:[-, /]+(?P<year>\d{{2,4}}))?"),
+    Regex(rf"(?P<first>{_MONTH})[- /](?P<second>\d\d?)(?:[-, /]+(?P<year>\d{{2,4}}))?"),
+    Regex(rf"(?P<first>{_MONTH})[- /](?P<year>\d{{4}})(?P<second>)"),
 )
 _USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _YEARS_IN_USE = 5  # a sheet is taken to have been typed no longer ago than this

@@ -1,6 +1,5 @@
 """From a creature as it was read to a whole sheet, with a sentence for each figure that was worked out."""
 
-import re
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -13,6 +12,7 @@ from grapple_rules.fight.weapons import is_missile
 from grapple_rules.games import Scale
 from grapple_rules.games.worth import worth
 
+from ..regex import Regex
 from .classes import attacks_as
 from .creature import Creature, Routine
 
@@ -22,10 +22,10 @@ _AS_GIVEN = ("xp_percent", "dexterity_score", "weight", "armour")
 _TALLEST_SMALL = 54  # inches
 _SHORTEST_LARGE = 84
 _HIGHEST_ON_2D10 = 20
-_WEAPON = re.compile(
+_WEAPON = Regex(
     r"weapon|sword|axe|spear|club|dagger|mace|bow|sling|flail|hammer|staff|scimitar|lance|javelin|knife|blade"
 )
-_PART_OF_THE_BODY = re.compile(
+_PART_OF_THE_BODY = Regex(
     r"bite|claw|talon|beak|sting|tail|horn|gore|hoo[fv]|tentacle|fist|touch|tusk|head|pincer"
 )
 

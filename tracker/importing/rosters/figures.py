@@ -10,6 +10,7 @@ from contextlib import suppress
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.measures import read_height, read_strength
 
+from ..regex import Regex
 from .classes import CLASS_AND_LEVEL, CLASS_NAME, LEVELS, read_classes
 from .gear import ac_in, armour_called
 from .hits import EACH, HP, hit_dice, hit_points
@@ -19,11 +20,11 @@ from .values import Read, start_of, within
 _WORST_DESCENDING_AC = 10
 _SUMS_OF_BOTH_SCALES = (19, 20)
 # The same AC on the other scale: the [13] of "6 [13]", the (AAC 13) of "6 (AAC 13)", the /13 of "6/13".
-_SECOND_AC = re.compile(r" ?(?P<opener>[\[(/]) ?(?:A?AC )?(?P<ac>-?\d{1,2})(?!\d) ?(?:[\])]|(?<=\d)(?![^,]))")
+_SECOND_AC = Regex(r" ?(?P<opener>[\[(/]) ?(?:A?AC )?(?P<ac>-?\d{1,2})(?!\d) ?(?:[\])]|(?<=\d)(?![^,]))")
 
-_AS_ARMOUR = re.compile(r"(?:as )?[a-z]{4,12}(?: mail)?(?: ?(?:\+|&|and|with) ?shield)?(?! ?\(?\d)\b", re.I)
+_AS_ARMOUR = Regex(r"(?:as )?[a-z]{4,12}(?: mail)?(?: ?(?:\+|&|and|with) ?shield)?(?! ?\(?\d)\b", re.I)
 
-_NEVER_CHECKS = re.compile(r"(?:n/?a|nil|none|fearless|never checks)\b(?! ?\(\d)", re.IGNORECASE)
+_NEVER_CHECKS = Regex(r"(?:n/?a|nil|none|fearless|never checks)\b(?! ?\(\d)", re.IGNORECASE)
 # "Steady (11-12)", or 7, or 55%.
 _MORALE = r"[a-z -]{1,20}\((?P<in_brackets>\d\d?)(?:-\d\d?)?\)|(?P<bare>\d{1,3})%?"
 
@@ -36,7 +37,7 @@ _XP = (
 
 _SIZE = r"(?:tiny|small|medium|med|man-sized?|large|huge|gargantuan|[tsmlhg])\b"
 _SIZE_BY_INITIAL = {"T": "S", "S": "S", "M": "M", "L": "L", "H": "L", "G": "L"}
-_HEIGHT_IN_BRACKETS = re.compile(r" ?\(([^()]{1,20}?)\+?(?: tall| high)?\)")
+_HEIGHT_IN_BRACKETS = Regex(r" ?\(([^()]{1,20}?)\+?(?: tall| high)?\)")
 _LONGEST_HEIGHT = 40
 
 # 17, 18/50, 18(50%) or 18 50%. A workbook keeps 18.50 as 18.5.

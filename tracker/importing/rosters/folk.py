@@ -2,6 +2,8 @@
 
 import re
 
+from ..regex import Regex
+
 _KINDS = {
     "henchman": r"hench(?:m[ae]n|wom[ae]n)|retainers?|hirelings?|followers?|torch[- ]?bearers?|porters?",
     "animal": r"animals?|pets?|mounts?|familiars?|(?:war ?)?(?:dog|hound|horse)s?|mastiffs?|mules?"
@@ -9,10 +11,10 @@ _KINDS = {
     "character": r"pcs?|characters?",
     "monster": r"monsters?",
 }
-_PEOPLE = re.compile(
+_PEOPLE = Regex(
     r"\b(dwar(?:f|ves|ven)|gnom(?:es?|ish)|halflings?|hobbits?|(?<!half[ -])el(?:f|ves|ven))(?![\w'-])", re.I
 )
-_LEADER = re.compile(r"\b(?:leader|(?<!sub-)chief(?:tain)?|boss|captain|king|queen|warlord)\b(?!'s)", re.I)
+_LEADER = Regex(r"\b(?:leader|(?<!sub-)chief(?:tain)?|boss|captain|king|queen|warlord)\b(?!'s)", re.I)
 
 
 def kind_called(text: str) -> str:

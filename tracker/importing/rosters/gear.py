@@ -4,6 +4,8 @@ import re
 
 from grapple_rules.dice import read_dice
 
+from ..regex import Regex
+
 # The first that matches counts, so the longer names come first. Other names for a weapon share its dice.
 # B/X has no scimitar or flail, so we rule that they are a sword and a mace.
 _WEAPONS = {
@@ -17,9 +19,9 @@ _WEAPONS = {
     r"(?:war ?)?hammer|mace|flail|spear|lance": "1d6",
     r"club|cudgel|dagger|knife|knives|javelin|sling|(?:quarter)?staff|staves": "1d4",
 }
-_PATTERNS = [(re.compile(rf"\b(?:{names})s?\b", re.IGNORECASE), dice) for names, dice in _WEAPONS.items()]
-_BETWEEN_THINGS = re.compile(r" (?:or|and|&) |[/;]|,(?! ?[+-]\d)", re.IGNORECASE)
-_MAGIC = re.compile(r"(?<![\w])([+-]\d)(?![\dd]| to hit)|(?<=[a-z])(\+\d)(?![\dd])")  # sword +1, +1 sword
+_PATTERNS = [(Regex(rf"\b(?:{names})s?\b", re.IGNORECASE), dice) for names, dice in _WEAPONS.items()]
+_BETWEEN_THINGS = Regex(r" (?:or|and|&) |[/;]|,(?! ?[+-]\d)", re.IGNORECASE)
+_MAGIC = Regex(r"(?<![\w])([+-]\d)(?![\dd]| to hit)|(?<=[a-z])(\+\d)(?![\dd])")  # sword +1, +1 sword
 
 _ARMOUR = {
     "plate": r"plate(?! ?(?:of|s))(?:mail)?",

@@ -7,6 +7,7 @@ from grapple_rules.errors import BadInput
 from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.state import MAX_COMBATANTS
 
+from ..regex import Regex
 from .notation import DICE, RANGE, dice_of, one_line, short
 from .values import Read, start_of, within
 
@@ -15,27 +16,27 @@ EACH = r"(?:each|ea|apiece)\b\.?"
 TOTALS = r"\d{1,3}(?:(?: ?hp)?(?:, ?| ?& ?|,? and )\d{1,3}){0,30}"  # 19, 21 or the start of "19hp & 21hp"
 
 # The forms of hit dice.
-_A_ROLL = re.compile(rf"(?P<dice>{DICE}(?: ?[+-] ?\d\d?)?)(?: ?{HP})?|(?P<range>{RANGE}) ?{HP}", re.I)
-_EIGHT_SIDED = re.compile(r"(?P<whole>\d+)d8(?P<plus>[+-]\d+)?")
-_ONE_SMALL_DIE = re.compile(r"1d[2-6]\b")
-_FIXED_POINTS = re.compile(rf"(\d{{1,4}}) ?{HP}", re.I)  # 55 hit points
-_HALF = re.compile(r"(?:½|1/2|0?[.,]50*)(?!\d)")
-_QUARTER = re.compile(r"(?:¼|1/4|0?[.,]25)(?!\d)")
+_A_ROLL = Regex(rf"(?P<dice>{DICE}(?: ?[+-] ?\d\d?)?)(?: ?{HP})?|(?P<range>{RANGE}) ?{HP}", re.I)
+_EIGHT_SIDED = Regex(r"(?P<whole>\d+)d8(?P<plus>[+-]\d+)?")
+_ONE_SMALL_DIE = Regex(r"1d[2-6]\b")
+_FIXED_POINTS = Regex(rf"(\d{{1,4}}) ?{HP}", re.I)  # 55 hit points
+_HALF = Regex(r"(?:½|1/2|0?[.,]50*)(?!\d)")
+_QUARTER = Regex(r"(?:¼|1/4|0?[.,]25)(?!\d)")
 # A giant's "8 + 1d2 hp".
-_PLUS_A_ROLL = re.compile(rf"(?P<whole>\d\d?) ?\(?\+ ?(?P<extra>{DICE}(?:\+\d)?|{RANGE})(?: ?{HP})?\)?", re.I)
+_PLUS_A_ROLL = Regex(rf"(?P<whole>\d\d?) ?\(?\+ ?(?P<extra>{DICE}(?:\+\d)?|{RANGE})(?: ?{HP})?\)?", re.I)
 # 3, 4+1, 1-1 or "10 to 13". The stars count special abilities.
 _WHOLE_DICE = rf"(?P<whole>\d{{1,3}})\**(?: ?(?P<sign>[+-]|to) ?(?P<more>\d\d?)(?: ?{HP})?)?"
 
 # What may follow hit dice: "(+8)" to hit, and "(hp 7, 9)" or "(9hp each)".
-_ATTACK_BONUS = re.compile(r"\(\+(\d\d?)\)")
-_POINTS_IN_BRACKETS = re.compile(
+_ATTACK_BONUS = Regex(r"\(\+(\d\d?)\)")
+_POINTS_IN_BRACKETS = Regex(
     rf"\((?:{HP}:? ?(?P<after>[^()]+)|(?P<before>[^()]+?) ?{HP}(?P<each> {EACH})?)\)", re.I
 )
 
 # The forms of hit points.
-_TICK_BOXES = re.compile("[☐□❑❏◻○]")
-_ROLLED_POINTS = re.compile(rf"({DICE}(?:\+{DICE})?(?: ?[+-] ?\d\d?)?|{RANGE})(?: {EACH})?", re.I)
-_LISTED_POINTS = re.compile(
+_TICK_BOXES = Regex("[☐□❑❏◻○]")
+_ROLLED_POINTS = Regex(rf"({DICE}(?:\+{DICE})?(?: ?[+-] ?\d\d?)?|{RANGE})(?: {EACH})?", re.I)
+_LISTED_POINTS = Regex(
     r"(?:,? and | ?& ?|[,;] ?| )?"  # what parts it from the entry before
     r"(?:(?P<times>\d{1,4}) ?(?:[x×@]|at) ?(?P<repeated>\d{1,4})"  # 3x6, or 3 at 6
     r"|(?P<points>\d{1,4})(?: ?\([x×](?P<times_after>\d{1,3})\))?)"  # 6, or 6 (x3)
@@ -43,31 +44,27 @@ _LISTED_POINTS = re.compile(
     rf"(?: ?{HP})?(?P<each> ?\(?{EACH}\)?)?",
     re.I,
 )
-_SLASHED_LIST = re.compile(r"\d{1,3}(?:/\d{1,3}){2,}\b")  # 5/4/7, though 4/7 is one who is wounded
+_SLASHED_LIST = Regex(r"\d{1,3}(?:/\d{1,3}){2,}\b")  # 5/4/7, though 4/7 is one who is wounded
 # What is left beside the whole, each way round.
 _WOUNDED = (
-    re.compile(
-        r"(?P<left>-?\d{1,4}) ?(?:/|of|out of) ?(?P<whole>\d{1,4})(?![\d/]| ?[,/] ?\d+\b(?! ?[a-z×]))"
-    ),
-    re.compile(
+    Regex(r"(?P<left>-?\d{1,4}) ?(?:/|of|out of) ?(?P<whole>\d{1,4})(?![\d/]| ?[,/] ?\d+\b(?! ?[a-z×]))"),
+    Regex(
         r"(?P<left>-?\d{1,4})(?P<each> each)?(?: ?\(|,? (?=[a-z]))"
         r"(?:normally|usually|max(?:imum)?\.?:?|full|of|out of|down from|was) "
         r"(?P<whole>\d{1,4})\)?",
         re.I,
     ),
-    re.compile(
-        r"(?P<left>-?\d{1,4}) ?\((?P<whole>\d{1,4})(?: (?:max|normally|when \w+|at full\b[a-z ]*))?\)"
-    ),
-    re.compile(
+    Regex(r"(?P<left>-?\d{1,4}) ?\((?P<whole>\d{1,4})(?: (?:max|normally|when \w+|at full\b[a-z ]*))?\)"),
+    Regex(
         r"(?P<whole>\d{1,4})(?: ?\(|,? (?=[a-z]))"
         r"(?:currently|current:?|now|down to|wounded to|reduced to)(?: at)? "
         r"(?P<left>-?\d{1,4})\)?",
         re.I,
     ),
-    re.compile(r"(?P<whole>\d{1,4}) ?\((?P<left>-?\d{1,4}) (?:now|currently|left|remaining|at present)\)"),
+    Regex(r"(?P<whole>\d{1,4}) ?\((?P<left>-?\d{1,4}) (?:now|currently|left|remaining|at present)\)"),
 )
 # The 1 of "hp 4, 1 spear" counts attacks. The 8 of "hp 9, 8 bite 1d6" does not.
-_ATTACKS_FOLLOW = re.compile(r"(?<=\b1) (?!and )[a-z]| [x×]| (?:[a-z]+ )?[a-z]+s\b")
+_ATTACKS_FOLLOW = Regex(r"(?<=\b1) (?!and )[a-z]| [x×]| (?:[a-z]+ )?[a-z]+s\b")
 
 
 def hit_dice(text: str) -> Read:

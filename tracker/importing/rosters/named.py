@@ -7,6 +7,7 @@ from dataclasses import replace
 from grapple_rules.english import plural, singular
 from grapple_rules.errors import BadInput
 
+from ..regex import Regex
 from .bestiary import is_called
 from .bonuses import bonuses_in, not_added
 from .cast import Cast, stems
@@ -20,19 +21,17 @@ from .statblocks.prose import Mention, mentions
 from .statblocks.sentences import Said, figures_in
 
 _A_ROOM = r"(?:rooms?|areas?|locations?) #?(?P<key>[A-Z]{0,2}-?\d{1,3}[a-z]?)\b"
-_SAME_AS = re.compile(
+_SAME_AS = Regex(
     rf"\b(?:as|see|like|identical to)\b[a-z ]{{0,25}}?(?:{_A_ROOM}|#?(?P<bare>\d{{1,3}}[a-z]?)\))", re.I
 )
-_SEE_ELSEWHERE = re.compile(r"\b(?:see|as above|as before|appendix|p\. ?\d|page \d)", re.IGNORECASE)
-_BELONGS_ELSEWHERE = re.compile(rf" ?\(?(?:\w+ ){{0,2}}?(?:in|from|of|at) {_A_ROOM}", re.IGNORECASE)
-_COUNT_AFTER = re.compile(rf"\((?:[x×] ?)?({COUNT})[),;]", re.IGNORECASE)
-_OWN_HIT_POINTS = re.compile(r"\bhps?:? ?(\d[^;)]*)|(\d[\d, ]*)(?<=\d) ?hp\b", re.IGNORECASE)
+_SEE_ELSEWHERE = Regex(r"\b(?:see|as above|as before|appendix|p\. ?\d|page \d)", re.IGNORECASE)
+_BELONGS_ELSEWHERE = Regex(rf" ?\(?(?:\w+ ){{0,2}}?(?:in|from|of|at) {_A_ROOM}", re.IGNORECASE)
+_COUNT_AFTER = Regex(rf"\((?:[x×] ?)?({COUNT})[),;]", re.IGNORECASE)
+_OWN_HIT_POINTS = Regex(r"\bhps?:? ?(\d[^;)]*)|(\d[\d, ]*)(?<=\d) ?hp\b", re.IGNORECASE)
 # As in "Ghouls (3): hp 9, 11, 7", which is read as though they had a bracket.
-_LOOSE_HIT_POINTS = re.compile(
-    rf"(?<=[a-z)])[:,]? ((?:hp|HP):? {TOTALS}(?: each)?)(?=[;.\n]|$)(?![^(]{{0,80}}\))"
-)
+_LOOSE_HIT_POINTS = Regex(rf"(?<=[a-z)])[:,]? ((?:hp|HP):? {TOTALS}(?: each)?)(?=[;.\n]|$)(?![^(]{{0,80}}\))")
 # What comes before a creature that is only a picture or a corpse.
-_NOT_ALIVE = re.compile(
+_NOT_ALIVE = Regex(
     r"\b(?:(?:statues?|statuettes?|idols?|carvings?|paintings?|pictures?|images?|likeness|shape|form|bones|skulls?"
     r"|skeletons?|remains|bod(?:y|ies)|corpses?|carcass(?:es)?|heads?|hides?|skins?|pelts?|tracks|size|figurines?"
     r"|mosaic|fresco|mural|tapestry|strength|sound|smell) of"
@@ -41,15 +40,15 @@ _NOT_ALIVE = re.compile(
     re.IGNORECASE,
 )
 # The trolls of "a tapestry shows a dragon fighting two trolls".
-_IN_A_PICTURE = re.compile(
+_IN_A_PICTURE = Regex(
     r"\b(?:depict\w*|shows?|showing|(?:painting|mural|fresco|mosaic|carving|tapestry|statue)s? of) "
     r"[\w' -]* \w+ing (?:(?:down|over|at|on|with|from|off) )?$"
 )
 _MOST_GROUPS = 20
 _LONGEST_PICTURE = 80
 _LIFELESS = {"dead", "stuffed", "carved", "painted", "slain", "mummified", "petrified", "toy", "wooden"}
-_NOT_NOW = re.compile(r"\b(?:once|formerly|used to|ago|was|were|had)\b", re.IGNORECASE)
-_PERHAPS = re.compile(r"\b(?:if|chance|may|might|unless)\b", re.IGNORECASE)
+_NOT_NOW = Regex(r"\b(?:once|formerly|used to|ago|was|were|had)\b", re.IGNORECASE)
+_PERHAPS = Regex(r"\b(?:if|chance|may|might|unless)\b", re.IGNORECASE)
 # One of these, with no count and no figures, is more often scenery than a foe.
 _SCENERY = {"skeleton", "shadow", "rat", "bat", "man", "human", "noble", "fly", "spider", "statue", "corpse"}
 

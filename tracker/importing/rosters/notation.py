@@ -8,6 +8,8 @@ from grapple_rules.dice import read_dice_or_range
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import MAX_COMBATANTS
 
+from ..regex import Regex
+
 Figures = dict[str, Any]  # fields of `Creature`
 
 DICE = r"\d{0,3}d\d{1,4}"  # d6, 2d4
@@ -25,9 +27,9 @@ COUNT = rf"(?:{DICE}(?:[+-]\d{{1,3}})?|{RANGE}|\d{{1,9}}|{'|'.join(NUMBER_WORDS)
 # Markdown's [Orc](orc.md) and a wiki's [[Orc]]. The first group or the second holds the words.
 LINK = r"\[([^\[\]\n]{1,80})\]\((?:https?:|[#./]|[^\s()]{1,80}\.md)[^\s()]{0,200}\)|\[\[([^\[\]\n]{1,80})\]\]"
 
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_TERMINAL_COLOUR = Regex(r"\x1b\[[\d;]{0,20}m")
 _MARK = r"[^\w\s\x00-\x7f]"  # an accent or a symbol
-_HEAP_OF_MARKS = re.compile(rf"({_MARK}{{30}}){_MARK}+")
+_HEAP_OF_MARKS = Regex(rf"({_MARK}{{30}}){_MARK}+")
 _LONGEST_QUOTE = 40
 _FULL_WIDTH_OFFSET = 0xFEE0
 _PLAIN_CHARACTERS = str.maketrans(

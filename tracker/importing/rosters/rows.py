@@ -7,6 +7,7 @@ from grapple_rules.errors import BadInput
 from grapple_rules.fight.powers import MAX_WORDS
 from grapple_rules.fight.sheet import MAX_NAME
 
+from ..regex import Regex
 from .attacks import read_armoury, read_attacks
 from .blows import effects
 from .bonuses import Bonus, take_bonuses, with_bonuses
@@ -23,11 +24,11 @@ _BLANK = ("", "-", "--", "—", "?", "n/a", "na", "none", "null", "nan")
 _WORDS = ("name", "side", "kind", "special", "notes", "race", "spells")
 _LONGEST_FIGURE = 3000
 _MAY_BECOME_DATES = ("hd", "damage", "count", "hp", "level", "ac")
-_FAILED_FORMULA = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!)|Err:\d{3}")
-_DECIMAL = re.compile(r"-?\d{1,9}(?:[.,]0{1,2}|(?:[.,]\d{1,15})?[Ee][+-]\d\d)")  # 5.0 and 5E+00
-_BONUS_IN_BRACKETS = re.compile(r"(?<=\d) ?\(([+-]\d)\)$")  # 1d6 (+1)
-_BY_SIZE = re.compile(r"([^/]+)/(?!\1$)[^/]+")  # a character's 1d8/1d12, of which the second is to large foes
-_REMARK = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")  # the (3) of an AC of "4 (3)"
+_FAILED_FORMULA = Regex(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!)|Err:\d{3}")
+_DECIMAL = Regex(r"-?\d{1,9}(?:[.,]0{1,2}|(?:[.,]\d{1,15})?[Ee][+-]\d\d)")  # 5.0 and 5E+00
+_BONUS_IN_BRACKETS = Regex(r"(?<=\d) ?\(([+-]\d)\)$")  # 1d6 (+1)
+_BY_SIZE = Regex(r"([^/]+)/(?!\1$)[^/]+")  # a character's 1d8/1d12, of which the second is to large foes
+_REMARK = Regex(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")  # the (3) of an AC of "4 (3)"
 
 
 class _TwoMeanings(BadInput):

@@ -7,6 +7,7 @@ from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import MAX_COMBATANTS
 
+from ..regex import Regex
 from .cells import Rows, split_rows
 from .columns import Column, Grid, is_header, read_header, turned
 from .creature import Creature, Roster
@@ -18,13 +19,13 @@ from .statblocks.titles import is_class, name_and_player
 _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 3000
 _MOST_FAULTS = 10
-_RULE = re.compile(r"[-:]+|```\w*")  # of a Markdown table
-_EMPHASISED = re.compile(r"(\*{1,3})([^*]+)\1")
-_LINK = re.compile(LINK)
-_TOTALS = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
+_RULE = Regex(r"[-:]+|```\w*")  # of a Markdown table
+_EMPHASISED = Regex(r"(\*{1,3})([^*]+)\1")
+_LINK = Regex(LINK)
+_TOTALS = Regex(r"(?:grand )?totals?:?", re.IGNORECASE)
 # What keeps a spreadsheet from making a date or a formula of a cell: ="1/2" and '1-1.
-_GUARDED = re.compile(r"""="(.+)"|'([-+=@\d].*)""")
-_NAME_AND_MORE = re.compile(r"(?P<name>[^,(]+?)(?:, | - | ?\()(?P<more>[^,()]{2,40})\)?")  # Hob, retainer
+_GUARDED = Regex(r"""="(.+)"|'([-+=@\d].*)""")
+_NAME_AND_MORE = Regex(r"(?P<name>[^,(]+?)(?:, | - | ?\()(?P<more>[^,()]{2,40})\)?")  # Hob, retainer
 # Without these a creature cannot fight as its source meant.
 _VITAL = ("name", "count", "ac", "aac", "hd", "hp", "hp_left", "damage")
 

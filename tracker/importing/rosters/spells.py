@@ -9,6 +9,8 @@ from grapple_rules.fight.spell_list import read_spell_list
 from grapple_rules.games import Game
 from grapple_rules.powers.spellbook import spells_of
 
+from ..regex import Regex
+
 _LONGEST_TEXT = 6000
 _MOST_WORDS_IN_A_SPELL = 6
 _LEVEL = (
@@ -16,23 +18,21 @@ _LEVEL = (
     r"|\b(?:level|lvl|l) ?[1-9]\b|\b(?:[1-9]|I{1,3}|IV|VI?)(?=:| ?[—–] ?| - ))"
 )
 _ENTRIES = rf"(?:[^.\n\f]|\.?\n(?=\W{{0,3}}{_LEVEL})|\. (?={_LEVEL}))*"
-_LIST = re.compile(
+_LIST = Regex(
     r"(?<!vs )(?<!vs\. )(?<!to )\b(?:spells?(?: (?:memori[sz]ed|prepared|known|carried|ready|available))?"
     r"(?: ?\([^()]{0,20}\))? ?(?::|[—–]| - )|(?:has )?memori[sz]ed:? |(?:^|(?<=[;,] ))spells (?=[a-z]))"
     rf"(?P<list>{_ENTRIES})",
     re.IGNORECASE | re.MULTILINE,
 )
-_LEVEL_MARK = re.compile(
-    rf"\(?{_LEVEL}\)?(?: ?\(\d\))? ?[:—–-]?|(?:^|(?<=[;,:] ))\([1-9]\) (?=\w)", re.IGNORECASE
-)
-_NO_SPELL = re.compile(
+_LEVEL_MARK = Regex(rf"\(?{_LEVEL}\)?(?: ?\(\d\))? ?[:—–-]?|(?:^|(?<=[;,:] ))\([1-9]\) (?=\w)", re.IGNORECASE)
+_NO_SPELL = Regex(
     r"[\d\W]*|none|nil|n/a|see .*|(?:as|at|of|are|is|per|like|casts?|has|carries|wears|he|she"
     r"|they|it|an?|the) .*"
     r"|.*\b(?:level|each|has|have|memori[sz]ed|[csegp]p|random\w*)\b.*|.*[:+].*",
     re.IGNORECASE,
 )
 _COMMONLY_SHORTENED = {"clw": "Cure light wounds", "csw": "Cure serious wounds", "mm": "Magic missile"}
-_A_WORD_FOR_TWICE = re.compile(r" \(?twice\)?", re.IGNORECASE)
+_A_WORD_FOR_TWICE = Regex(r" \(?twice\)?", re.IGNORECASE)
 
 
 def spells_in(text: str) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """From an xlsx or ods file to rows of text."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from xml.parsers import expat
 
 from grapple_rules.errors import BadInput
 
+from ..regex import Regex
 from .cells import MAX_COLUMNS, MAX_ROWS, TOO_BIG, Rows
 
 _MAX_UNPACKED = 16 * 1024 * 1024
@@ -18,7 +18,7 @@ _MAX_CELLS = MAX_ROWS * MAX_COLUMNS
 _DAMAGED = "This is not an xlsx or ods file, or it is damaged or has a password. Save it again, or as CSV."
 _ODD_ZIPS = (RuntimeError, ValueError, LookupError, OSError)  # passwords, unknown encodings, bad offsets
 _TALLEST_MERGE = 500
-_ADDRESS = re.compile(r"(?P<column>[A-Z]+)(?P<row>\d+)")  # B7
+_ADDRESS = Regex(r"(?P<column>[A-Z]+)(?P<row>\d+)")  # B7
 
 _Merge = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners, counted from 0
 

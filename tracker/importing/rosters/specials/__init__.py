@@ -12,6 +12,7 @@ from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.powers import Power
 from grapple_rules.fight.sheet import TURNING_RANKS, UNDEAD_TYPES, Sheet
 
+from ...regex import Regex
 from ..bestiary import Bestiary
 from ..creature import Creature, Guess
 from ..notation import short
@@ -24,11 +25,11 @@ from .told import Told
 
 _LONGEST_TEXT = 6000  # characters that are read of one creature
 _MOST_TEXT_IN_ALL = 150_000  # and of a whole paste, which keeps a huge one quick
-_BETWEEN_ATTACKS = re.compile(r" (?:or|and) (?=\d)|/(?=\d)|(?<=[\d)\]]) or ")
+_BETWEEN_ATTACKS = Regex(r" (?:or|and) (?=\d)|/(?=\d)|(?<=[\d)\]]) or ")
 _NOBODY = Kin("", Sheet(ac=0), is_namesake=False, is_as_big=False)
 _TRUE_OF_ALL_UNDEAD = ("poison", "sleep", "charm", "paralysis")
-_TURNED_AS = re.compile(r"turned as (?:an? )?(?:(?:undead )?type (\d\d?)|(\w+))")
-_UNDEAD_BY_NAME = re.compile(r"\b(?:undead|skeletal|zombi(?:e|fied))\b", re.IGNORECASE)
+_TURNED_AS = Regex(r"turned as (?:an? )?(?:(?:undead )?type (\d\d?)|(\w+))")
+_UNDEAD_BY_NAME = Regex(r"\b(?:undead|skeletal|zombi(?:e|fied))\b", re.IGNORECASE)
 
 
 def with_powers(creatures: tuple[Creature, ...], bestiary: Bestiary) -> tuple[Creature, ...]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from grapple_rules.fight.powers import Regeneration
 
+from ...regex import Regex
 from . import details
 from .details import A_ROUND, NUMBER
 
@@ -20,7 +21,7 @@ _PROOF = (
     r"immun\w+|impervious|invulnerable|unaffected|unharmed|unhurt|no damage|proof"
     r"|(?:not|cannot be|can't be|never) (?:be )?(?:affected|harmed|hurt|hit|damaged)"
 )
-_NEEDS = re.compile(
+_NEEDS = Regex(
     rf"\bonly\b.{{0,25}}\b{_HARM}\w* .{{0,40}}{_SPECIAL_WEAPON}.*"
     rf"|\b{_HARM}\w* (?:only|solely) .{{0,40}}{_SPECIAL_WEAPON}.*"
     rf"|\bonly .{{0,20}}{_SPECIAL_WEAPON}.{{0,50}}\b(?:{_HARM}|effective|work).*"
@@ -34,15 +35,15 @@ _NEEDS = re.compile(
     r"|can't|pass|are useless)"
     rf"|\b(?:{_PROOF})\b.{{0,30}}\b(?:except|but|save|unless|other than)\b.{{0,40}}{_SPECIAL_WEAPON}.*"
 )
-_MARK_BESIDE_AC = re.compile(r"^(?:ac|armou?r class):? \d+ \(([sm])\)")  # as Basic Fantasy has it
-_A_BONUS = re.compile(r"[+-]\d to hit")
-_SILVER_IS_NO_USE = re.compile(
+_MARK_BESIDE_AC = Regex(r"^(?:ac|armou?r class):? \d+ \(([sm])\)")  # as Basic Fantasy has it
+_A_BONUS = Regex(r"[+-]\d to hit")
+_SILVER_IS_NO_USE = Regex(
     r"(?:not|even|nor|including) (?:by )?silver|silver\w* (?:weapons )?(?:has|have|do|does) no"
 )
 
-_IMMUNE = re.compile(rf"\b(?:{_PROOF})(?: (?:to|by|from|against)\b|:| \()")
-_IMMUNITY_AFTER = re.compile(r"\b((?:\w+(?:/| and | & ))?\w+)[ -](?:immunity|immune(?! to)|proof)\b")
-_SOMEONE_ELSE_IS = re.compile(
+_IMMUNE = Regex(rf"\b(?:{_PROOF})(?: (?:to|by|from|against)\b|:| \()")
+_IMMUNITY_AFTER = Regex(r"\b((?:\w+(?:/| and | & ))?\w+)[ -](?:immunity|immune(?! to)|proof)\b")
+_SOMEONE_ELSE_IS = Regex(
     r"\b(?:elves|elf|dwarves|ogres?|victims?|characters?|anyone|who|those)\b[^,;]{0,45}$"
 )
 _IMMUNITIES = {
@@ -58,24 +59,24 @@ _IMMUNITIES = {
     "petrification": r"petrif\w+",
     "drain": r"(?:energy|level) drain",
 }
-_PADDING = re.compile(
+_PADDING = Regex(
     r"\b(?:all|any|forms? of|magical|spells?|damage|attacks?|effects?|the|to|by)\b|-based|-|[()]"
 )
-_BETWEEN_ITEMS = re.compile(r",? (?:and|or|nor|&) |[,/;]")
-_ENDS_A_LIST = re.compile(
+_BETWEEN_ITEMS = Regex(r",? (?:and|or|nor|&) |[,/;]")
+_ENDS_A_LIST = Regex(
     r"\d|\b(?:half|but|except|vulnerable|double|resist\w*|takes?|only|needs?|regenerat\w+|undead|drains?"
     r"|bite|sting|touch|gaze|breath\w*|is|are|can|has)\b"
 )
 
-_REGENERATES = re.compile(r"\bregen(?:erat\w+|s)?\b")
-_REGAINS = re.compile(
+_REGENERATES = Regex(r"\bregen(?:erat\w+|s)?\b")
+_REGAINS = Regex(
     rf"\b(?:regain|heal|recover|gain)\w* (?:at )?{NUMBER} ?(?:hp|hit points?|points?)[^.;]{{0,20}}round"
 )
-_RATE = re.compile(
+_RATE = Regex(
     rf"({NUMBER}) ?(?:hps?\b|hit points?|points?|pts?\b|{A_ROUND})|regen\w*:? \(?(?:at )?(\d\d?)\b(?! round)"
 )
-_DELAY = re.compile(rf"after ({NUMBER}) rounds?|({NUMBER}) rounds? after")
-_RISES = re.compile(
+_DELAY = Regex(rf"after ({NUMBER}) rounds?|({NUMBER}) rounds? after")
+_RISES = Regex(
     r"only .{0,30}(?:kill|slay|slain|destroy)|(?:kill|slain|destroy)\w* only"
     r"|if killed|even (?:if|when|after)|rises?\b"
 )

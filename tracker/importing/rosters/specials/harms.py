@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from grapple_rules.fight.powers import Affliction, Harm, Power, SavingThrow
 from grapple_rules.powers import read_power
 
+from ...regex import Regex
 from . import details
 from .details import A_ROUND, NUMBER
 
@@ -63,24 +64,22 @@ _FROM_AFAR = {
     "Gaze": r"gaz(?:e|ing)|glance|stare|sight|look|\bsee(?:s|ing)\b|eyes",
     "Song": r"song|sing|hear",
 }
-_BY_TOUCH = re.compile(r"touch|bit(?:e|ten)|claw|\bsting|tentacle|\bhit\b(?! points?)|struck")
+_BY_TOUCH = Regex(r"touch|bit(?:e|ten)|claw|\bsting|tentacle|\bhit\b(?! points?)|struck")
 _DENIED = (
     r"(?:\bno |\bnot |\bnon-? ?|\bwithout |\blacks? |\blost its |\bcannot |\bnever "
     r"|neutrali[sz]e |\bcures? |slow )(?:\w+ )?"
 )
-_BOTH = re.compile(r"poison\w*(?: and | ?[&+/] ?)paraly|paraly\w+(?: and | ?[&+/] ?)poison")
-_DEATH = re.compile(r"\b(?:die|dies|death|dead(?:ly)?|fatal|lethal|kill\w*|slain)\b")
-_ELVES_SPARED = re.compile(
+_BOTH = Regex(r"poison\w*(?: and | ?[&+/] ?)paraly|paraly\w+(?: and | ?[&+/] ?)poison")
+_DEATH = Regex(r"\b(?:die|dies|death|dead(?:ly)?|fatal|lethal|kill\w*|slain)\b")
+_ELVES_SPARED = Regex(
     r"(?:not|except|but|save|excluding|spares?|unless)\b[^,;.]{0,20}\bel(?:f|ves)|non-el[fv]"
     r"|\belves\b[^,;.]{0,45}(?:immune|unaffected|not affected|excepted|exempt)"
 )
-_ELVES_TOO = re.compile(r"(?:even|including|affects) elves|elves (?:too|included|are not immune)")
-_LEVELS = re.compile(
-    rf"({NUMBER}) (?:\w+ ){{0,2}}levels?\b|drain\w*:? ?(?:\(|[x×] ?)?(\d)\b(?![d-])|(double) "
-)
-_DICE_OF_THE_BLOW = re.compile(r"[\dd+-]+ ?(?:\+|&|plus) ?(?=[a-z]{3})")
+_ELVES_TOO = Regex(r"(?:even|including|affects) elves|elves (?:too|included|are not immune)")
+_LEVELS = Regex(rf"({NUMBER}) (?:\w+ ){{0,2}}levels?\b|drain\w*:? ?(?:\(|[x×] ?)?(\d)\b(?![d-])|(double) ")
+_DICE_OF_THE_BLOW = Regex(r"[\dd+-]+ ?(?:\+|&|plus) ?(?=[a-z]{3})")
 # What comes before the poison in a remark is the bite, unless it is "2d6 poison damage".
-_BEFORE_THE_POISON = re.compile(r"(?:^|(?<=; ))[^;]*?(?=[\dd+-]+ poison|poison|venom|\bsave)")
+_BEFORE_THE_POISON = Regex(r"(?:^|(?<=; ))[^;]*?(?=[\dd+-]+ poison|poison|venom|\bsave)")
 
 
 def sorts_in(text: str) -> list[Sort]:

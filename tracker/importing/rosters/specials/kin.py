@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.games import Scale
 
+from ...regex import Regex
 from ..bestiary import Bestiary, is_called
 from ..creature import Creature
 from ..deriving import Deriving
 from ..folk import leads
 
-_A_POST = re.compile(
-    r"(?:guard|warrior|archer|soldier|scout|sentry|sentries|shaman|champion|minion|servant)s?"
-)
+_A_POST = Regex(r"(?:guard|warrior|archer|soldier|scout|sentry|sentries|shaman|champion|minion|servant)s?")
 _MOST_WORDS_IN_A_NAME = 3
 
 

@@ -8,11 +8,12 @@ from grapple_rules.english import sentence_case
 from grapple_rules.fight.powers import MAX_WORDS, Power
 from grapple_rules.fight.weapons import is_missile
 
+from ...regex import Regex
 from ..creature import Creature, Routine
 from ..notation import split_outside_brackets
 
-_TIMES = re.compile(r"^(\d\d?) ?(?:[x×] ?|(?=[a-z]{3}|\())|(?<![a-z])[x×] ?(\d\d?)\b(?![-d])")
-_LIST_IN_BRACKETS = re.compile(r"\d+ ?\(([^()]*[/,][^()]*)\)")  # 3 (1d4/1d4/1d8 + poison)
+_TIMES = Regex(r"^(\d\d?) ?(?:[x×] ?|(?=[a-z]{3}|\())|(?<![a-z])[x×] ?(\d\d?)\b(?![-d])")
+_LIST_IN_BRACKETS = Regex(r"\d+ ?\(([^()]*[/,][^()]*)\)")  # 3 (1d4/1d4/1d8 + poison)
 _LIMBS = (
     r"bit(?:e|ten)|fang|teeth|jaws",
     r"st[iu]ng|tail",

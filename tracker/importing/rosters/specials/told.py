@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from grapple_rules.fight.powers import Power, Regeneration
 
+from ...regex import Regex
 from ..creature import Creature
 from ..notation import split_outside_brackets
 from . import defences, harms
@@ -14,13 +15,13 @@ from .remarks import Remark
 
 _MOST_SENTENCES_OF_DETAIL = 2
 _SLOWEST_REGENERATION = Regeneration(1)
-_A_DETAIL = re.compile(r"\bsav|\bsv\b|\belves\b|\bor die\b|\bday\b|^(?:for|lasts|lasting) \d")
-_ONLY_A_FIGURE = re.compile(r"\d[\dd+-]* ?\w*")
-_UNDEAD = re.compile(
+_A_DETAIL = Regex(r"\bsav|\bsv\b|\belves\b|\bor die\b|\bday\b|^(?:for|lasts|lasting) \d")
+_ONLY_A_FIGURE = Regex(r"\d[\dd+-]* ?\w*")
+_UNDEAD = Regex(
     r"(?:^|[,(] ?|\b(?:is|are|as|being) (?:an? )?(?:\w+ )?|\b(?:this|these) )"
     r"(?:undead|undeath)\b|\bturned as\b"
 )
-_OF_OTHER_UNDEAD = re.compile(
+_OF_OTHER_UNDEAD = Regex(
     r"(?:\bnot|n't|\bturns?|turning|controls?|commands?) (?:\w+ )?\W?undead|cannot be turned"
 )
 

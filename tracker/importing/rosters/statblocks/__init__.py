@@ -14,6 +14,7 @@ from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_NAME
 from grapple_rules.fight.state import MAX_COMBATANTS
 
+from ...regex import Regex
 from ..creature import Creature
 from ..notation import COUNT, short
 from ..spells import list_and_rest
@@ -30,14 +31,14 @@ from .reading import Reading
 
 TOO_MANY = f"Paste at most {MAX_COMBATANTS} stat blocks at a time."
 _ONE_MORE = ("second", "third", "fourth", "fifth", "another", "other")  # of those just before
-_SO_MANY_MORE = re.compile(
+_SO_MANY_MORE = Regex(
     rf"\b(?:(?:other|remaining|another|further) (?P<last>{COUNT})|(?P<first>{COUNT}) (?:more|others)) ?$",
     re.IGNORECASE,
 )
-_AS_ABOVE = re.compile(r"\bas above\b", re.IGNORECASE)
+_AS_ABOVE = Regex(r"\bas above\b", re.IGNORECASE)
 _NEARBY = 200  # letters
 _MOST_GROUPS = 6
-_SEVERAL_TOTALS = re.compile(r"\d+ ?(?:each|ea\b|apiece|[x×] ?\d|, ?\d+\b(?! ?[a-z×]))")
+_SEVERAL_TOTALS = Regex(r"\d+ ?(?:each|ea\b|apiece|[x×] ?\d|, ?\d+\b(?! ?[a-z×]))")
 
 
 @dataclass(frozen=True)

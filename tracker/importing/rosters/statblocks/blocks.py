@@ -1,8 +1,8 @@
 """Sorting fields into stat blocks. A label that comes round again after a name starts the next block."""
 
-import re
 from dataclasses import dataclass, field, replace
 
+from ...regex import Regex
 from ..notation import COUNT, split_outside_brackets
 from .labels import CLOSES, FIGHTING, OPENS, Field, gives_level_and_armour
 from .words import NOT_AFTER_A_TITLE
@@ -17,9 +17,9 @@ _VALUE_END = (
     r"(?-i:(?!Fly|Swim|Burrow|Climb)(?=[A-Z]|\d+\S* [A-Za-z]{3}))"  # a full stop
     r"| (?-i:(?=(?:The|They|It|Its|He|She|His|Her|Their|This|These|There|If|When) [a-z]))"  # or a lost one
 )
-_A_WORD = re.compile(r"[^\W\d_]{2}")
+_A_WORD = Regex(r"[^\W\d_]{2}")
 # A name that runs on from the last value with nothing between: the "6 Orcs:" of "ML 9 6 Orcs:".
-_RUN_ON_NAME = re.compile(
+_RUN_ON_NAME = Regex(
     rf"(?<=\S) (?P<name>(?:(?i:{COUNT}) [^\W\d]"
     rf"|(?!Good|Evil|Neutral|Man\b)[A-Z][a-z]|[A-Z]{{3}}|(?<=\d )[a-z])"
     r"[^:;]{1,70}[:.—(] ?"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
 
+from ...regex import Regex
 from ..notation import COUNT, read_count, short
 from . import words
 from .headings import pieces_of
@@ -17,10 +18,10 @@ from .reading import Reading
 _FARTHEST = 1500  # letters of description, on either side of a block
 _NEARBY = 300
 _MOST_REMEMBERED = 20
-_COUNT_AFTER = re.compile(r"\((?:[x×] ?|there are )?(\d\d?)\)")
-_ONE_IN_EACH = re.compile(rf"\beach of (?:the )?({COUNT}) \w+ \w+ an? ([\w -]+)", re.IGNORECASE)
+_COUNT_AFTER = Regex(r"\((?:[x×] ?|there are )?(\d\d?)\)")
+_ONE_IN_EACH = Regex(rf"\beach of (?:the )?({COUNT}) \w+ \w+ an? ([\w -]+)", re.IGNORECASE)
 # "Six of them", "all six", or "they number six".
-_HOW_MANY = re.compile(
+_HOW_MANY = Regex(
     rf"\b(?P<first>{COUNT}) (?:of them|of these|in all)\b|\b(?:number(?:ing)?|all) (?P<last>{COUNT})\b", re.I
 )
 

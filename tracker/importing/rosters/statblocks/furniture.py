@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 
+from ...regex import Regex
 from .labels import ends_with_label
 
 PAGE_BREAK = "\f"
 
-_PAGE_NUMBER = re.compile(r"[-–—~\[( ]*(?:page |p\. ?)?\d{1,3}(?: of \d{1,3}| ?/ ?\d{2,3})?[-–—~\]) ]*", re.I)
-_NUMBER_AT_EITHER_END = re.compile(r"^(?:page )?\d{1,3} [-–—|•· ]*|[-–—|•· ]* (?:page )?\d{1,3}$", re.I)
+_PAGE_NUMBER = Regex(r"[-–—~\[( ]*(?:page |p\. ?)?\d{1,3}(?: of \d{1,3}| ?/ ?\d{2,3})?[-–—~\]) ]*", re.I)
+_NUMBER_AT_EITHER_END = Regex(r"^(?:page )?\d{1,3} [-–—|•· ]*|[-–—|•· ]* (?:page )?\d{1,3}$", re.I)
 # A line of the text itself: part of a sentence, a room's key, or some figures.
-_OWN_TEXT = re.compile(
+_OWN_TEXT = Regex(
     r"^[a-z(#*|]|[,;:]$|^\w{1,4}[.)] |\d\)|\dd\d|\b(?:AC|HD|hp|HP|ML|XP|MV|THAC0)\b"
     r"|^(?i:armou?r|hit |attack|damage|move|morale|sav|align|special|treasure|number|no\.|size|hoard)"
 )

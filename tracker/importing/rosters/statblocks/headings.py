@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grapple_rules.english import singular
 
+from ...regex import Regex
 from ..classes import ALIGNMENT, CLASS_AND_LEVEL
 from ..notation import COUNT, short
 from . import words
@@ -17,27 +18,25 @@ _LONGEST_TITLE = 200
 _MOST_TITLE_WORDS = 10
 
 FULL_STOP = rf"[.!?](?<!\b(?:vs|No)\.){words.NOT_AFTER_A_TITLE}(?<!\b[pA-Z]\.)[.!?]{{0,3}}[\"']?(?:\s+|$)"
-_PIECE_END = re.compile(
+_PIECE_END = Regex(
     rf"(?=[(.!?\n;{CLOSES}:—-])"  # which spares trying the rest at every letter
     r"(?:(?P<aside>\([^()\n]{0,200}\))"  # passed over
     rf"|{FULL_STOP}|\n+|[;{CLOSES}]\s*|:(?:\s+|$)|— ?|(?<= )- )"
 )
-_ROOM_KEY = re.compile(r"(?:#+ )?(?:(?:room|area) )?[A-Z]?\d{1,3}[a-z]?(?:\)|$)", re.IGNORECASE)
+_ROOM_KEY = Regex(r"(?:#+ )?(?:(?:room|area) )?[A-Z]?\d{1,3}[a-z]?(?:\)|$)", re.IGNORECASE)
 _SMALL_WORDS = ("of", "the", "in", "on", "at", "from", "and", "a", "to", "with", "de", "von", "van")
 _GENERAL_HEADINGS = ("monster", "creature", "encounter", "npc", "occupant", "inhabitant", "stat", "statistic")
-_ONLY_INTRODUCES = re.compile(
+_ONLY_INTRODUCES = Regex(
     r"#* ?(?:(?:their|its|his|her|game|combat|monster) )?(?:stats|statistics|stat ?(?:block|line))|each",
     re.IGNORECASE,
 )
-_IN_DISGUISE = re.compile(
-    r"\b(?:(?:pos(?:ing|es?)|disguised|dressed|masquerading) as|(?:guise|form|shape) of) $"
-)
+_IN_DISGUISE = Regex(r"\b(?:(?:pos(?:ing|es?)|disguised|dressed|masquerading) as|(?:guise|form|shape) of) $")
 # A name over two or more lines like "Sphere: Entropy", whose labels are the writer's own.
-_OVER_OTHER_FIELDS = re.compile(
+_OVER_OTHER_FIELDS = Regex(
     r"^(?P<name>[^:\n]{2,80})\n+(?P<fields>(?:[A-Z][\w /-]{2,20}: [^:\n]{1,40}\n){2,12})\Z", re.MULTILINE
 )
-_A_FULL_NAME = re.compile(r"[A-Z]\w+(?: [A-Z]|,)")
-_A_SIZE_FIRST = re.compile(
+_A_FULL_NAME = Regex(r"[A-Z]\w+(?: [A-Z]|,)")
+_A_SIZE_FIRST = Regex(
     rf"(?:{ALIGNMENT} )?\w+-sized\b|(?:tiny|small|medium|large|huge|an?|the)\b", re.IGNORECASE
 )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import MAX_COMBATANTS
 
+from ...regex import Regex
 from ..classes import CLASS_AND_LEVEL
 from ..gear import armour_called
 
@@ -78,14 +79,14 @@ _LABELS = {
 }
 
 
-def _any_label() -> re.Pattern[str]:
+def _any_label() -> Regex:
     """Each spelling is a group, called like hp__short. Words come first, being longer."""
     groups = []
     for form in ("words", "short"):
         for key, spellings in _LABELS.items():
             if pattern := getattr(spellings, form):
                 groups.append(f"(?P<{key}__{form}>{pattern})")
-    return re.compile(
+    return Regex(
         r"(?<![\w#/'+])(?=[a-z#%])(?<!\w-)"  # at the start of a word
         r"(?!(?:the|an?|and|o[fnr]|i[nst]|with|for|from|has|that|which|by) )"  # which spares trying the rest
         rf"(?:{'|'.join(groups)})"
@@ -99,26 +100,24 @@ def _any_label() -> re.Pattern[str]:
 _LABEL = _any_label()
 _NUMERIC = {"ac", "aac", "hd", "hp", "thac0", "attack_bonus", "level", "strength", "dexterity"}
 _NUMERIC |= {"height", "weight"}
-_A_FIGHTING_FIGURE = re.compile(
+_A_FIGHTING_FIGURE = Regex(
     r"(?:ac|hd|hps?|h\.[dp]|a\.c|class|armou?r|dic?e|points|hits|level|lvl?|dam|dmg|damage|attacks?|#at)"
     r"[\W_]{0,8}d?[\d½¼]|(?:ac|hd|class|dice)[*_]*:"
 )
-_A_DIGIT_OR_COLON = re.compile(r"[\d½¼:]")
+_A_DIGIT_OR_COLON = Regex(r"[\d½¼:]")
 _MOST_LABELS = 40 * MAX_COMBATANTS
 _LONGEST_NPC = 300  # letters
 _CONTEXT = 20  # letters on either side of a label
-_A_FIGURE = re.compile(r"\s*[\[+-]? ?(?:[\d½¼]|d\d|\.\d)")
-_AS_ARMOUR = re.compile(r"(?:as )?(?:leather|chain|plate|unarmou?red)", re.IGNORECASE)
-_A_SAVE = re.compile(r"\s*[\[+-]? ?[A-Z]{0,2}\d")
-_A_VALUE = re.compile(r"\s*[^\s,;.)]")
-_MID_SENTENCE = re.compile(r"\b(?:has|have|had|with|is|are|of|to|at|an|as|for|than|its|his|her|their|the) $")
-_SAYS_WHAT_IT_IS = re.compile(r"\b(?:has|have|is|are|with) (?:an )?$")  # "Each is AC 5, HD 1"
-_STARTS_A_FIELD = re.compile(r"(?:\n|[,;.:(—] ?|- )$")
-_A_ROLL_FOR_POINTS = re.compile(
-    r"(?:\b(?:HD|dice):? ?(?:\d*d|\d-(?!1 ))\d+(?:[+-]\d)?|\bper) $", re.IGNORECASE
-)
+_A_FIGURE = Regex(r"\s*[\[+-]? ?(?:[\d½¼]|d\d|\.\d)")
+_AS_ARMOUR = Regex(r"(?:as )?(?:leather|chain|plate|unarmou?red)", re.IGNORECASE)
+_A_SAVE = Regex(r"\s*[\[+-]? ?[A-Z]{0,2}\d")
+_A_VALUE = Regex(r"\s*[^\s,;.)]")
+_MID_SENTENCE = Regex(r"\b(?:has|have|had|with|is|are|of|to|at|an|as|for|than|its|his|her|their|the) $")
+_SAYS_WHAT_IT_IS = Regex(r"\b(?:has|have|is|are|with) (?:an )?$")  # "Each is AC 5, HD 1"
+_STARTS_A_FIELD = Regex(r"(?:\n|[,;.:(—] ?|- )$")
+_A_ROLL_FOR_POINTS = Regex(r"(?:\b(?:HD|dice):? ?(?:\d*d|\d-(?!1 ))\d+(?:[+-]\d)?|\bper) $", re.IGNORECASE)
 _SCORE = r"\b[SIWC][a-z]{0,2}:? ?\d\d?\b"
-_TAKES_A_LETTER = re.compile(r"\b(?:TT|type|class|treasure|SV|saves?|MC):? $", re.IGNORECASE)
+_TAKES_A_LETTER = Regex(r"\b(?:TT|type|class|treasure|SV|saves?|MC):? $", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ...regex import Regex
 from ..classes import CLASS_AND_LEVEL
 from . import sentences, words
 from .blocks import Block
@@ -11,11 +12,11 @@ from .headings import Heading
 from .labels import Field
 from .reading import Reading
 
-_SENTENCE = re.compile(
+_SENTENCE = Regex(
     rf"\b(?:their|the|an?) (?P<rank>{'|'.join(sorted(words.RANKS))})(?![\w'-])(?! of )[^.\n]{{0,200}}",
     re.IGNORECASE,
 )
-_FIGHTS_AS = re.compile(r"\b(?:fights|attacks) as\b")
+_FIGHTS_AS = Regex(r"\b(?:fights|attacks) as\b")
 
 
 class Leader(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 
+from ...regex import Regex
 from .labels import ends_with_label, holds_label, starts_with_label
 from .words import NOT_AFTER_A_TITLE, SHORT_TITLE, is_joining_word, is_plural, is_someone
 
@@ -12,14 +13,14 @@ _LONGEST_BRACKET = 1200
 _LOOK_AHEAD = 160  # letters, for a name and its first label
 _LOOK_BACK = 400
 
-_EMPHASIS = re.compile(r"[*_`]")
-_HEADING = re.compile(r"#{1,6} (?!(?:AT|At|of|App|Enc))")  # Markdown's, and not "# AT 1"
-_BULLET = re.compile(r"(?:[-*] (?=\D|\d+ \D)|[•▶►▪■◦>])")
-_ROOM_KEY = re.compile(r"[A-Z]?\d{1,3}[a-z]?[.):] [A-Z\d]")
-_SENTENCE_BREAK = re.compile(rf"[.!?](?<!\b[Nn][Oo]\.)(?<!\bvs\.){NOT_AFTER_A_TITLE} (?=[A-Z])")
-_A_SENTENCE_STARTS = re.compile(r"[A-Z][a-z]* [a-z]+ [a-z]")
-_A_FIRST_LABEL = re.compile(r"AC|HD|Armou?r Class|Hit Dice")
-_NAME_AND_FIGURES = re.compile(
+_EMPHASIS = Regex(r"[*_`]")
+_HEADING = Regex(r"#{1,6} (?!(?:AT|At|of|App|Enc))")  # Markdown's, and not "# AT 1"
+_BULLET = Regex(r"(?:[-*] (?=\D|\d+ \D)|[•▶►▪■◦>])")
+_ROOM_KEY = Regex(r"[A-Z]?\d{1,3}[a-z]?[.):] [A-Z\d]")
+_SENTENCE_BREAK = Regex(rf"[.!?](?<!\b[Nn][Oo]\.)(?<!\bvs\.){NOT_AFTER_A_TITLE} (?=[A-Z])")
+_A_SENTENCE_STARTS = Regex(r"[A-Z][a-z]* [a-z]+ [a-z]")
+_A_FIRST_LABEL = Regex(r"AC|HD|Armou?r Class|Hit Dice")
+_NAME_AND_FIGURES = Regex(
     r"(?:\d[\da-z-]*[.)]? )?(?:\d[\dd+-]* )?"  # a key, and a count
     r"(?P<name>[^\W\d][^\d:;()\[\].]{1,70})"
     r"(?:[(\[][^()\[\]]{1,40}[)\]] ?)?"  # an aside
@@ -27,21 +28,21 @@ _NAME_AND_FIGURES = re.compile(
     r"(?:A?AC|HD|Armou?r Class|Hit Dice)\W{0,3}[\d½]"
 )
 # "Captain Ulf: F4; AC 4" or "Wolves x3 - AC 7", which may be anything until an AC has already been given.
-_TITLE_AND_AC = re.compile(
+_TITLE_AND_AC = Regex(
     rf"(?:\d\d?[.)]? )?(?P<name>(?:{SHORT_TITLE} )?[^\W\d](?:[^:;,.()]|\([^()]{{1,40}}\)){{1,60}}?"
     r"(?:[:,—]| -) ?(?:[^:;,.]{1,40}(?:[,;:]| -) ){0,2}?)(?:AC|ac)\W{0,3}\d"
 )
 # What follows a value that is already whole, as in "ML 8 Giant" or "1d6 spear Giant", starts the next name.
-_NAME_BEGUN = re.compile(
+_NAME_BEGUN = Regex(
     r"\b(?:(?:ML|Morale|XP):? \d+|\dd\d+ (?!plus|and|or|by)[a-z]+)"
     r"(?: \d\d?| (?!Law|Neut|Chao|Each)[A-Z][a-z]+){1,4}$"
 )
-_NAME_AND_COLON = re.compile(r"[A-Z][\w -]{2,30}: (?:AC|HD)\b")
-_CLASS_AFTER_A_NAME = re.compile(r"(?<=[,:-] )[Ll]evel \d\d? (?=[A-Za-z])")  # Grob - Level 3 Dwarf
-_DASH_FOR_A_COMMA = re.compile(r"\d - (?:AC|HD|HP|hp)\b")
-_AN_AC = re.compile(r"\b(?:AC|ac)\W{0,3}\d")
+_NAME_AND_COLON = Regex(r"[A-Z][\w -]{2,30}: (?:AC|HD)\b")
+_CLASS_AFTER_A_NAME = Regex(r"(?<=[,:-] )[Ll]evel \d\d? (?=[A-Za-z])")  # Grob - Level 3 Dwarf
+_DASH_FOR_A_COMMA = Regex(r"\d - (?:AC|HD|HP|hp)\b")
+_AN_AC = Regex(r"\b(?:AC|ac)\W{0,3}\d")
 # A hyphen at the end of a line belongs to the word where what follows is one of these.
-_ENDS_OF_COMPOUNDS = re.compile(
+_ENDS_OF_COMPOUNDS = Regex(
     r"(?:users?|level|sized?|handed|headed|eyed|toothed|armed|legged|like|orcs?|el(?:f|ves)|ogres?|arms"
     r"|chiefs?|hit|one|two|three|four|five|six|seven|eight|nine)\b|[a-z]+-"
 )

@@ -2,6 +2,7 @@
 
 import re
 
+from ...regex import Regex
 from ..notation import LINK, one_line, tidy
 from .labels import may_hold_figures
 from .lines import unwrapped
@@ -11,8 +12,13 @@ _TOTALS = r"\d{1,3}(?:/\d{1,3}){0,20}"
 _LABEL_LAST = rf"({_TOTALS}) ?(attacks?|HD|(?i:hp|h\.p\.|hit points))(?=[,;)]| D\b| each|\.?$)"
 _HIT_DICE_LAST = r"(\d{1,2}(?:[+-]\d)?|1/2|½) ?(?:HD|(?i:hit dic?e))(?: each)?(?=[,;]| and \d| AC)"
 
-# Each pattern, and what takes its place.
-_MARKUP = (
+
+def _replacements(*pairs: tuple[str, str]) -> list[tuple[Regex, str]]:
+    """Each pattern, and what takes its place."""
+    return [(Regex(pattern, re.MULTILINE), plain) for pattern, plain in pairs]
+
+
+_MARKUP = _replacements(
     (LINK, r"\1\2"),
     (r"\\(?=[^\w\s])|`|</?(?:b|i|em|strong|p)>", ""),  # escapes, code and tags
     (r"^[-|:= ]{3,}$", ""),  # rules
@@ -23,7 +29,7 @@ _MARKUP = (
     (r"[*★_]", ""),
 )
 # These start with a letter to look for, which is several times as quick as looking behind at every one.
-_SHORTHAND = (
+_SHORTHAND = _replacements(
     # Square brackets round a whole block do the work of round ones.
     (r"\[((?:[^\[\]]{1,40}[,;] )?(?:AL|AC|HD|MV)(?![a-z])(?:[^\[\]]|\[[^\[\]]{1,9}\]){14,600})\]", r"(\1)"),
     # AC6/HD1, AC6HD1hp4, GoblinAC6, SvF1 and 4each.
@@ -52,11 +58,10 @@ _SHORTHAND = (
     (r"(\d)( and|,|) (\d{1,3})hp(?= [A-Za-z])", r"\1\2 hp \3"),
     (r"((?:AC|HD):? ?[-+\d/]{1,5})( and|,|) (\d{1,3}) hit points(?=[,.;])", r"\1\2 hp \3"),
 )
-_IN_CURLY_BRACKETS = re.compile(r"\{((?:AC|HD)[^{}]{1,600})\}")
-_HEAD_OF_A_TABLE = re.compile(r"(?:Roll|Die|[12]?[dD]\d\d?)\b(?!.*\b(?:AC|HD)\b)")
-_ROW_OF_A_TABLE = re.compile(r"(?P<low>\d\d?)(?:-(?P<high>\d\d?))?:? (?=\w)")
-_COMPILED = {pattern: re.compile(pattern, re.MULTILINE) for pattern, _ in (*_MARKUP, *_SHORTHAND)}
-_A_SIGN_OF_MARKUP = re.compile(r"[\\`<>|*★_=•·▶►▪■◦]|--|^- |\n- |\]\(|\[\[")
+_IN_CURLY_BRACKETS = Regex(r"\{((?:AC|HD)[^{}]{1,600})\}")
+_HEAD_OF_A_TABLE = Regex(r"(?:Roll|Die|[12]?[dD]\d\d?)\b(?!.*\b(?:AC|HD)\b)")
+_ROW_OF_A_TABLE = Regex(r"(?P<low>\d\d?)(?:-(?P<high>\d\d?))?:? (?=\w)")
+_A_SIGN_OF_MARKUP = Regex(r"[\\`<>|*★_=•·▶►▪■◦]|--|^- |\n- |\]\(|\[\[")
 
 
 def plain_lines(pasted: str) -> str:
@@ -69,9 +74,9 @@ def plain_lines(pasted: str) -> str:
     return "\n".join(_with_die_rolls_marked([one_line(line) for line in text.split("\n")]))
 
 
-def _replaced(text: str, replacements: tuple[tuple[str, str], ...]) -> str:
+def _replaced(text: str, replacements: list[tuple[Regex, str]]) -> str:
     for pattern, plain in replacements:
-        text = _COMPILED[pattern].sub(plain, text)
+        text = pattern.sub(plain, text)
     return text
 
 

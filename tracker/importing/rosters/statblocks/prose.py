@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from grapple_rules.english import singular
 
+from ...regex import Regex
 from ..notation import DICE, NUMBER_WORDS
 from . import words
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _FEW = rf"(?:\d\d?|{_UNITS}|ten)"
 _GROUP_COUNTS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "quartet": 4, "score": 20}
-_TOKEN = re.compile(
+_TOKEN = Regex(
     r"(?P<aside>\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?-i:[x×]) ?\d{1,3}\b)"
     r"|(?P<measure>\w{1,6}(?:'|[- ](?:ft\.?|foot|feet|years?))[- ](?:long|tall|high|wide|old)\b"
     r"|\d{1,3}[- ](?:ft\.?|foot)(?= )(?! ?(?:soldier|m[ae]n|guard))|(?<=several )dozen|(?<=few )dozen"
@@ -28,12 +29,10 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 # A number after one of these is no count.
-_NUMBERED = re.compile(r"(?:AC|HD|hp|ML|XP|THAC0|level|rooms?|areas?|page|p|cell|table|no)", re.IGNORECASE)
-_ADVERB = re.compile(
-    r"[a-z]+(?:al|ent|ite|ous|ful|den|ed|ing|et|ck|ow|er|ab)ly"
-)  # and not "ghostly" or "jelly"
-_COUNT_IN_BRACKETS = re.compile(rf"\((?P<count>\d{{1,3}}|{DICE})\) (?P<next>[^\W\d])")
-_NOTHING_BUT_ASIDES = re.compile(r" ?(?:$|\(|[x×] ?\d)")
+_NUMBERED = Regex(r"(?:AC|HD|hp|ML|XP|THAC0|level|rooms?|areas?|page|p|cell|table|no)", re.IGNORECASE)
+_ADVERB = Regex(r"[a-z]+(?:al|ent|ite|ous|ful|den|ed|ing|et|ck|ow|er|ab)ly")  # and not "ghostly" or "jelly"
+_COUNT_IN_BRACKETS = Regex(rf"\((?P<count>\d{{1,3}}|{DICE})\) (?P<next>[^\W\d])")
+_NOTHING_BUT_ASIDES = Regex(r" ?(?:$|\(|[x×] ?\d)")
 _MOST_WORDS = 6
 _LONGEST_SENTENCE = 600
 

@@ -7,6 +7,7 @@ from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_NAME
 
+from ...regex import Regex
 from ..attacks import is_an_attack, names_a_blow, read_attacks, read_unlabelled, read_weapons
 from ..blows import effects, has_dice, without_dice
 from ..bonuses import Bonus, bonuses_in, not_added, only_sometimes, other_plusses, take_bonuses, with_bonuses
@@ -36,22 +37,22 @@ _FIGURES_OF = {
     "morale": ("morale", "fearless"),
 }
 _AMONG_NOTES = ("hp", "damage", "morale")  # an AC there is the wording of its own
-_NOTHING = re.compile(r"(?:none|nil|n/a|standard|see below|as noted|-|—)?", re.IGNORECASE)
+_NOTHING = Regex(r"(?:none|nil|n/a|standard|see below|as noted|-|—)?", re.IGNORECASE)
 _EDGES = " \n\v\f,;.:—#"
-_PROSE_STARTS = re.compile(rf"[\n{CLOSES}]|\.(?: |$)|^ ")
-_OTHER_SPEEDS = re.compile(r"(?:; ?|\n)(?=\d+ ?(?:ft|')|(?:Fly|Swim|Burrow|Climb|Web)\w*:)")
-_MORE_FIGURES = re.compile(r"[ ,]*(?:[/+.-]|or|to)? ?-?[\d½]+(?! ?[a-z×]|[\d-])| ?or (?:more|higher)")
-_DEXTERITY_IN_A_LIST = re.compile(r"\bDx?:? ?(\d\d?)\b")
-_NEXT_PARAGRAPH = re.compile(r"(?<!:)\n\n|\n(?=(?:He|She|It|They|The|His|Her) [a-z])")
-_LEVEL_TITLE = re.compile(r"[A-Za-z -]{3,30} \((?P<class>[^()]{2,20}?)s?\)")  # Veterans (F1s)
-_NUMBER_APPEARING = re.compile(r"NA\b|#E|#App|no\.? (?:enc|app)|number|quantity", re.IGNORECASE)
-_WEAPON_AND_DICE = re.compile(rf"(?:[\w+-]{{1,15}} ){{1,3}}\(?(?:{DICE}|{RANGE})(?:[+-]\d)?\)?")
-_COUNTED_NAME = re.compile(rf"{COUNT} [^\W\d][^\d]{{2,40}}: ?", re.IGNORECASE)
-_SO_MANY = re.compile(r"[( ]*[x×] ?(\d\d?)\)?")
-_SO_MANY_AFTER_THE_BLOCK = re.compile(rf"{CLOSES} ([x×] ?\d\d?)\b")
+_PROSE_STARTS = Regex(rf"[\n{CLOSES}]|\.(?: |$)|^ ")
+_OTHER_SPEEDS = Regex(r"(?:; ?|\n)(?=\d+ ?(?:ft|')|(?:Fly|Swim|Burrow|Climb|Web)\w*:)")
+_MORE_FIGURES = Regex(r"[ ,]*(?:[/+.-]|or|to)? ?-?[\d½]+(?! ?[a-z×]|[\d-])| ?or (?:more|higher)")
+_DEXTERITY_IN_A_LIST = Regex(r"\bDx?:? ?(\d\d?)\b")
+_NEXT_PARAGRAPH = Regex(r"(?<!:)\n\n|\n(?=(?:He|She|It|They|The|His|Her) [a-z])")
+_LEVEL_TITLE = Regex(r"[A-Za-z -]{3,30} \((?P<class>[^()]{2,20}?)s?\)")  # Veterans (F1s)
+_NUMBER_APPEARING = Regex(r"NA\b|#E|#App|no\.? (?:enc|app)|number|quantity", re.IGNORECASE)
+_WEAPON_AND_DICE = Regex(rf"(?:[\w+-]{{1,15}} ){{1,3}}\(?(?:{DICE}|{RANGE})(?:[+-]\d)?\)?")
+_COUNTED_NAME = Regex(rf"{COUNT} [^\W\d][^\d]{{2,40}}: ?", re.IGNORECASE)
+_SO_MANY = Regex(r"[( ]*[x×] ?(\d\d?)\)?")
+_SO_MANY_AFTER_THE_BLOCK = Regex(rf"{CLOSES} ([x×] ?\d\d?)\b")
 _BEFORE_MORALE = r",? (?=(?-i:M) ?\d\d?(?:,|$))"  # in "spear M 7"
-_POINTS_FIRST = re.compile(rf"(?:and )?({TOTALS} ?{HP}(?: {EACH})?)", re.IGNORECASE)
-_SCORE = re.compile(r"(?:[IWDC][a-z]{0,2}:? ?\d\d?[ ,]*)+")
+_POINTS_FIRST = Regex(rf"(?:and )?({TOTALS} ?{HP}(?: {EACH})?)", re.IGNORECASE)
+_SCORE = Regex(r"(?:[IWDC][a-z]{0,2}:? ?\d\d?[ ,]*)+")
 
 
 class Reading:

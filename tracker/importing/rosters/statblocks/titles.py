@@ -6,6 +6,7 @@ from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_NAME
 
+from ...regex import Regex
 from ..classes import ALIGNMENT, CLASS_AND_LEVEL, CLASS_NAME, PEOPLE, read_classes
 from ..folk import kind_called, leads, people_called
 from ..hits import TOTALS, hit_points
@@ -17,40 +18,38 @@ EDGES = " \n\v\f,;:.-—([#"
 _LONGEST = 200
 _MOST_WORDS = 6
 
-_ROOM_KEY = re.compile(r"^[A-Z]?\d+[a-z]?[.):] ")
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_COUNT_ALONE = re.compile(
+_ROOM_KEY = Regex(r"^[A-Z]?\d+[a-z]?[.):] ")
+_ASIDE = Regex(r"\([^()]*\)|\[[^\[\]]*\]")
+_COUNT_ALONE = Regex(
     rf"(?:[x×] ?|up to |there are |no\.? )?({COUNT})(?: ?[x×]| total| appearing)?", re.IGNORECASE
 )
-_COUNT_AND_PLACE = re.compile(rf"({COUNT}) (?:{'|'.join(sorted(words.LINKS))}) \D+", re.IGNORECASE)
-_A_REFERENCE = re.compile(
+_COUNT_AND_PLACE = Regex(rf"({COUNT}) (?:{'|'.join(sorted(words.LINKS))}) \D+", re.IGNORECASE)
+_A_REFERENCE = Regex(
     r"(?:(?:in |from |as )?(?:areas?|rooms?)|see|p|page)\b|\d+ ?HD|hp|\"|.*\bp(?:\.|age) ?\d", re.IGNORECASE
 )
-_SO_MANY_OF_A_SORT = re.compile(r"(\d\d?) (?:[a-z]+ )?([a-z]+)")
+_SO_MANY_OF_A_SORT = Regex(r"(\d\d?) (?:[a-z]+ )?([a-z]+)")
 # In the brackets of "Wererats (3; hp 14, 12, 11)" or "Orcs (5 hp each)".
-_OWN_HIT_POINTS = re.compile(
+_OWN_HIT_POINTS = Regex(
     rf"(?:(?P<ahead>.+)[,;] ?)?hps?:? ?(?P<after>\d.*)|(?P<before>{TOTALS}) ?hp(?P<each> each)?",
     re.IGNORECASE,
 )
-_COUNT_FIRST = re.compile(
+_COUNT_FIRST = Regex(
     rf"(?P<count>{COUNT})(?: ?[x×])? (?!HD\b)(?:of (?:the |these |his |her |their )?)?(?P<name>[^\W\d].*)",
     re.IGNORECASE,
 )
-_COUNT_LAST = re.compile(
+_COUNT_LAST = Regex(
     rf"(?P<name>.+?)(?:,? [x×] ?|(?<=s), |(?<=s) (?=\d*d\d))(?P<count>{COUNT})", re.IGNORECASE
 )
-_ARTICLE = re.compile(r"^(?:[Aa]nd )?(?:[Aa]n? |[Tt]heir |[Tt]he (?=[a-z]))?")
+_ARTICLE = Regex(r"^(?:[Aa]nd )?(?:[Aa]n? |[Tt]heir |[Tt]he (?=[a-z]))?")
 # "Lawful Good male human Fighter", or any end of that.
-_DESCRIPTION = re.compile(
+_DESCRIPTION = Regex(
     rf"(?:an? |the )?(?:{ALIGNMENT} )?(?:(?:{PEOPLE} ){{0,2}}{PEOPLE}|(?P<class>{CLASS_NAME}))(?: \d\d?)?",
     re.I,
 )
-_PLAYED_BY = re.compile(
-    r"(?P<name>[^()]+?) ?[(\[](?:played by )?(?P<player>[A-Z][^\W\d]+(?: [A-Z]\w*\.?)?)[)\]]"
-)
+_PLAYED_BY = Regex(r"(?P<name>[^()]+?) ?[(\[](?:played by )?(?P<player>[A-Z][^\W\d]+(?: [A-Z]\w*\.?)?)[)\]]")
 _LONGEST_CLASS = 100
-_BESIDE_A_CLASS = re.compile(rf"^an? |\b{ALIGNMENT},? ", re.IGNORECASE)
-_ALIGNMENT_LAST = re.compile(rf"(?:,? an?|,? the)?(?:,? {ALIGNMENT})?[ ,]*$", re.IGNORECASE)
+_BESIDE_A_CLASS = Regex(rf"^an? |\b{ALIGNMENT},? ", re.IGNORECASE)
+_ALIGNMENT_LAST = Regex(rf"(?:,? an?|,? the)?(?:,? {ALIGNMENT})?[ ,]*$", re.IGNORECASE)
 
 
 def is_rank(text: str) -> bool:
