@@ -27,6 +27,11 @@ _IS_ABOUT_A_ROOM = Regex(r"\b(?:rooms?|areas?|page|level|see|and|or)$|[,(/]$")
 _CAPITALS = Regex(r"[A-Z][A-Z' -]{2,}(?:[.:(]|$| [-—])")
 _RUN_IN_TITLE = Regex(r"(?P<title>[A-Z][A-Z' -]{3,60})\.(?: |$)")
 _HOLDS_FIGURES = Regex(r"\b(?:AC|HD)\b")
+_NOT_IN_A_TITLE = Regex(r"[\d:;,(.]")
+_MARKED_AS_A_KEY = Regex(r"\S+?[.):]|\D")
+_HEADING_OVER_ROOMS = Regex(r"[#* ]*(?:key|level|rooms|areas|locations)\b", re.IGNORECASE)
+_MARKDOWN_HEADING = Regex(r"#{1,6}(?= [^\W\d])")
+_LEVEL_AND_NUMBER = Regex(r"level:? \d+", re.IGNORECASE)
 _LONGEST_BARE_TITLE = 6  # words
 
 
@@ -77,7 +82,7 @@ def _is_a_bare_title(rest: str) -> bool:
     """As in "12 Guard Room", with no mark after the number."""
     words = rest.rstrip("*").split()
     is_in_title_case = all(word[0].isupper() or word in ("of", "the", "and") for word in words)
-    return len(words) <= _LONGEST_BARE_TITLE and is_in_title_case and not re.search(r"[\d:;,(.]", rest)
+    return len(words) <= _LONGEST_BARE_TITLE and is_in_title_case and not _NOT_IN_A_TITLE.search(rest)
 
 
 def _is_a_run_in_title(rest: str) -> bool:
@@ -129,7 +134,7 @@ class _Cutter:
         if self._is_an_item(key, number, is_next):
             self.item = key.number
             return False
-        is_marked = re.match(r"\S+?[.):]|\D", self.lines[number]) or _is_a_run_in_title(key.rest)
+        is_marked = _MARKED_AS_A_KEY.match(self.lines[number]) or _is_a_run_in_title(key.rest)
         if not is_marked or (room and room.stands_out and not key.stands_out):
             # "3 Orcs" and a plain "3." among bold keys are keys only just where one is due.
             is_due = key.number == (room.number + 1 if room else 1)
@@ -148,7 +153,7 @@ class _Cutter:
         if key.number != 1 or key.level:
             return False
         above = self._above(number)
-        if above and re.match(r"[#* ]*(?:key|level|rooms|areas|locations)\b", above[-1], re.IGNORECASE):
+        if above and _HEADING_OVER_ROOMS.match(above[-1]):
             return False
         introduction = list(_INTRODUCES_A_LIST.finditer(" ".join(above)))
         section = (
@@ -166,7 +171,7 @@ class _Cutter:
 
     def _starts_a_section(self, number: int) -> bool:
         line = self.lines[number]
-        if heading := re.match(r"#{1,6}(?= [^\W\d])", line):
+        if heading := _MARKDOWN_HEADING.match(line):
             if self.room and self.room.depth:
                 return len(heading[0]) <= self.room.depth
             if len(heading[0]) <= 2:
@@ -175,7 +180,7 @@ class _Cutter:
         if not bare[:1].isupper() or bare.endswith((".", ",")) or not _SECTION.fullmatch(bare):
             return False
         above = self.lines[number - 1] if number else ""
-        is_a_level = re.fullmatch(r"level:? \d+", bare, re.IGNORECASE)  # or a field of a stat block
+        is_a_level = _LEVEL_AND_NUMBER.fullmatch(bare)  # or a field of a stat block
         return not above or above.endswith((".", ")", "!")) or not (is_a_level or self._runs_on(number))
 
 

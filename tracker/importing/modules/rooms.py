@@ -1,6 +1,5 @@
 """From a module's text to its rooms, each with its creatures and doubts."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -22,6 +21,7 @@ from .keys import Part, cut_into_parts
 MAX_ROOMS = 5000
 _WORDS_OF_AN_UNTITLED_ROOM = 5
 _SMALL_WORDS = Regex(r"(?<=\w )(?:Of|The|And|In|To|A|On|With)\b|(?<=')S\b")
+_FROM_A_BRACKET_ON = Regex(r" ?\(.*")
 
 Progress = Callable[[int, int], None]  # so many done, of so many
 
@@ -127,7 +127,7 @@ def _with_count(creature: Creature) -> Creature:
 
 def _name(key: str, text: str) -> str:
     pieces = pieces_of(text.partition(" ")[2][:120].lstrip())
-    title = re.sub(r" ?\(.*", "", pieces[0].text).strip() if pieces else ""
+    title = _FROM_A_BRACKET_ON.sub("", pieces[0].text).strip() if pieces else ""
     if title.isupper():
         title = _SMALL_WORDS.sub(lambda word: word[0].lower(), title.title())
     elif not is_name(title) and len(title.split()) > _WORDS_OF_AN_UNTITLED_ROOM:

@@ -10,7 +10,7 @@ from ..regex import Regex
 from .blows import Blow, Way, does_damage, has_dice, read_ways
 from .creature import Routine
 from .gear import weapon_named
-from .notation import DICE, RANGE, short, split_outside_brackets
+from .notation import DICE, IN_BRACKETS, RANGE, short, split_outside_brackets
 
 _ROLL = rf"(?:{DICE}|{RANGE})"
 _RATE = Regex(r"^[35]/2\b|^(\d)/1\b")  # 3/2 is three attacks in two rounds
@@ -34,6 +34,8 @@ _A_BLOW = Regex(r" ?(?:\d\d? ?[x×] ?[a-z]|(?:\d )?(?:bite|touch|sting|claw|tent
 _MOST_WORDS_IN_AN_ATTACK = 7
 # "bite 2d6 + save vs. poison or die" is an attack, however long it goes on.
 _DAMAGE_AND_EFFECT = Regex(rf" ?(?:\S{{1,20}} ){{1,3}}\(?{_ROLL}(?:[+-]\d)?\)? ?(?:\+|plus|and|&|or) ")
+_TREASURE_OR_HEALING = Regex(r"\b(?:[csegp]p|gems?|coins?|heals?)\b")
+_AND_AFTER_A_BRACKET = Regex(r"(?<=\)) and ")
 
 
 def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[str]]:
@@ -110,9 +112,9 @@ def names_a_blow(text: str) -> bool:
 
 def is_an_attack(text: str) -> bool:
     """Of words with no label: "spear 1d6", "2 claws (1d3)", or just "mace"."""
-    words = re.sub(r"\([^()]*\)", "", text).split()
+    words = IN_BRACKETS.sub("", text).split()
     is_a_sentence = len(words) > _MOST_WORDS_IN_AN_ATTACK and not _DAMAGE_AND_EFFECT.match(text)
-    if is_a_sentence or re.search(r"\b(?:[csegp]p|gems?|coins?|heals?)\b", text):
+    if is_a_sentence or _TREASURE_OR_HEALING.search(text):
         return False
     is_harmless_blow = names_a_blow(text) and _EFFECT.search(text)
     return has_dice(text) or bool(is_harmless_blow) or weapon_named(text) is not None
@@ -124,7 +126,7 @@ def read_unlabelled(entries: list[str]) -> tuple[Routine, ...]:
         return read_attacks(", ".join(entries), "")[0]
     routines: list[Routine] = []
     for entry in entries:
-        routines += read_attacks(re.sub(r"(?<=\)) and ", " or ", entry), "")[0]
+        routines += read_attacks(_AND_AFTER_A_BRACKET.sub(" or ", entry), "")[0]
     return tuple(dict.fromkeys(routines))
 
 

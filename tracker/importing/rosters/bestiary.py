@@ -5,7 +5,6 @@ bestiary_powers.txt has what each can do.
 """
 
 import csv
-import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,6 +23,7 @@ from .rows import read_row
 
 _FIGURES = "name ac thac0 hd hp attacks movement saves morale xp size height special"
 _ACCENTS_AND_APOSTROPHES = Regex("[\u0300-\u036f'’]")
+_PLAIN_WORD = Regex(r"[^\W_]+")
 
 
 class Bestiary:
@@ -116,7 +116,7 @@ def _spelling(name: str) -> str:
 def _key(name: str) -> str:
     """Lower-case words, with no accents or punctuation."""
     letters = unicodedata.normalize("NFKD", name[:200].casefold())
-    return " ".join(re.findall(r"[^\W_]+", _ACCENTS_AND_APOSTROPHES.sub("", letters)))
+    return " ".join(_PLAIN_WORD.findall(_ACCENTS_AND_APOSTROPHES.sub("", letters)))
 
 
 @cache

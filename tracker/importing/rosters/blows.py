@@ -44,6 +44,9 @@ _FILLER = Regex(
     r"\b(?:by|usually|each|all|per|with|just|attacks?|damage|points?|hp|type|see|below|special)\b", re.I
 )
 _EFFECT = Regex(r"(?:\+ ?|\bplus )([a-z][a-z ]{2,30})", re.IGNORECASE)  # + poison
+_OR_AND = Regex(r" (?:or|and)\b")
+_BETWEEN_DAMAGES = Regex("[/,]")
+_A_DIGIT = Regex(r"\d")
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,7 @@ def effects(text: str) -> list[str]:
     """The poison of "1d3 + poison"."""
     found = []
     for words in _EFFECT.findall(text):
-        effect = re.split(r" (?:or|and)\b", words)[0].strip().lower()
+        effect = _OR_AND.split(words)[0].strip().lower()
         if effect not in found and _FILLER.sub("", effect).strip():
             found.append(effect)
     return found
@@ -155,7 +158,7 @@ def _damage(outside: str, brackets: list[str], times: int | None) -> tuple[str, 
 def _listed_damage(text: str, numbers_are_damage: bool) -> list[str]:
     listed = []
     first_choice = text.partition(" or ")[0]
-    for entry in re.split("[/,]", first_choice):
+    for entry in _BETWEEN_DAMAGES.split(first_choice):
         if dice := _DAMAGE.search(entry):
             listed.append(dice_of(dice[0]))
         elif numbers_are_damage and (fixed := _FIXED_DAMAGE.fullmatch(entry.strip())):
@@ -170,7 +173,7 @@ def _name(outside: str, brackets: list[str]) -> str:
     if name := _words(outside):
         return name
     for inside in brackets:
-        if not re.search(r"\d", inside):
+        if not _A_DIGIT.search(inside):
             return _words(inside)
     return ""
 

@@ -44,11 +44,14 @@ CLASS_AND_LEVEL = Regex(
 )
 _A_CLASS = Regex(rf"(?<![a-z]){_ONE_CLASS}(?![a-z])(?! {_PEOPLES}{_WORDS}\b)", re.IGNORECASE)
 _A_LEVEL = Regex(rf"\d+|\b(?:{'|'.join(_ORDINALS)})\b", re.IGNORECASE | re.ASCII)
+_SAYS_NO_CLASS = Regex(rf"\b{_NO_CLASS}\b", re.IGNORECASE)
+_SPACE_OR_HYPHEN = Regex("[ -]")
+_PLURAL_IN_VES = Regex("ves$")
 
 
 def read_classes(text: str) -> Figures:
     """Of a match of `CLASS_AND_LEVEL`, `CLASS_NAME` or `LEVELS`."""
-    if re.search(rf"\b{_NO_CLASS}\b", text, re.IGNORECASE):
+    if _SAYS_NO_CLASS.search(text):
         return {"levels": (0,)}
     figures: Figures = {}
     if names := _A_CLASS.findall(text):
@@ -65,8 +68,8 @@ def _level_called(written: str) -> int:
 
 
 def _class_called(written: str) -> str:
-    word = re.sub("[ -]", "", written.lower())
-    word = _ALSO.get(written) or _ALSO.get(word) or re.sub("ves$", "f", word)
+    word = _SPACE_OR_HYPHEN.sub("", written.lower())
+    word = _ALSO.get(written) or _ALSO.get(word) or _PLURAL_IN_VES.sub("f", word)
     for form in (word, word.removesuffix("s")):
         if form in _OWN_NAME:
             return form

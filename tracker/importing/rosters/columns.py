@@ -1,6 +1,5 @@
 """What a spreadsheet's header says that each column holds."""
 
-import re
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -56,6 +55,7 @@ _A_FIGURE = {"ac", "aac", "hd", "hp", "max_hp", "level", "damage"}
 _SAID_TWICE_IS_NO_FAULT = ("notes", "weapon", "missile", "kind", "spells", "special")
 # The cm of "Height (cm)".
 _UNIT = Regex(r"(?<=eight)[ _(\[]*(?:in )?(in|inches|ft|feet|cm|m|lbs?|kg)\b[.)\]]*$")
+_NOT_IN_A_SPELLING = Regex(r"[^\w#%]|_")
 _LONGEST_TITLE = 80
 _MOST_TURNED_ROWS = 200
 _MOST_TURNED_COLUMNS = 100
@@ -150,7 +150,7 @@ def _column(title: str) -> Column:
     unit = _UNIT.search(title.lower())
     whole = title.lower()[: unit.start() if unit else None]
     for written in (whole, whole.partition("(")[0], whole.rstrip("#1234")):
-        spelling = re.sub(r"[^\w#%]|_", "", written)
+        spelling = _NOT_IN_A_SPELLING.sub("", written)
         if spelling in _KEYS:
             return Column(_KEYS[spelling], title, unit[1] if unit else "", written != whole)
     return Column("", title)

@@ -38,6 +38,8 @@ _XP = (
 _SIZE = r"(?:tiny|small|medium|med|man-sized?|large|huge|gargantuan|[tsmlhg])\b"
 _SIZE_BY_INITIAL = {"T": "S", "S": "S", "M": "M", "L": "L", "H": "L", "G": "L"}
 _HEIGHT_IN_BRACKETS = Regex(r" ?\(([^()]{1,20}?)\+?(?: tall| high)?\)")
+_NOT_A_DIGIT = Regex(r"\D")
+_PERCENTILE_ALONE = Regex(r"\d\d%")
 _LONGEST_HEIGHT = 40
 
 # 17, 18/50, 18(50%) or 18 50%. A workbook keeps 18.50 as 18.5.
@@ -101,7 +103,7 @@ def morale(text: str) -> Read:
 
 def experience(text: str) -> Read:
     match, rest = start_of(_XP, text, "XP, like 25 or 10 + 1/hp")
-    digits = re.sub(r"\D", "", match["xp"])
+    digits = _NOT_A_DIGIT.sub("", match["xp"])
     return Read({"xp": within(0, int(digits), 999_999, "XP"), "xp_per_hp": int(match["per_hp"] or 0)}, rest)
 
 
@@ -122,7 +124,7 @@ def height(text: str) -> Read:
 
 
 def strength(text: str) -> Read:
-    if re.fullmatch(r"\d\d%", text):
+    if _PERCENTILE_ALONE.fullmatch(text):
         written = f"18/{text[:2]}"
         return Read({"strength": written}, doubt=f"A Strength of {text} is taken as {written}.")
     match, rest = start_of(_STRENGTH, text, "a Strength, like 17 or 18/50")

@@ -22,6 +22,7 @@ _WEAPONS = {
 _PATTERNS = [(Regex(rf"\b(?:{names})s?\b", re.IGNORECASE), dice) for names, dice in _WEAPONS.items()]
 _BETWEEN_THINGS = Regex(r" (?:or|and|&) |[/;]|,(?! ?[+-]\d)", re.IGNORECASE)
 _MAGIC = Regex(r"(?<![\w])([+-]\d)(?![\dd]| to hit)|(?<=[a-z])(\+\d)(?![\dd])")  # sword +1, +1 sword
+_SHIELD = Regex(r"\bshield\b", re.IGNORECASE)
 
 _ARMOUR = {
     "plate": r"plate(?! ?(?:of|s))(?:mail)?",
@@ -29,15 +30,14 @@ _ARMOUR = {
     "leather": r"leathers?|padded|studded",
     "none": r"none|no armou?r|unarmou?red|robes?",
 }
-
-
+_ARMOUR_NAMES = {sort: Regex(rf"(?<!\d )\b(?:{names})\b", re.IGNORECASE) for sort, names in _ARMOUR.items()}
 _AC_OF_ARMOUR = {"none": 9, "leather": 7, "mail": 5, "plate": 3}
 
 
 def ac_in(worn: str) -> int | None:
     """Of "chain and shield"."""
     sort = armour_called(worn)
-    has_shield = bool(re.search(r"\bshield\b", worn, re.IGNORECASE))
+    has_shield = bool(_SHIELD.search(worn))
     return _AC_OF_ARMOUR[sort] - has_shield if sort else None
 
 
@@ -54,7 +54,7 @@ def weapon_named(text: str) -> tuple[str, str] | None:
 def armour_called(text: str) -> str:
     """The sort that is named first. Blank if there is none."""
     found = []
-    for sort, names in _ARMOUR.items():
-        if name := re.search(rf"(?<!\d )\b(?:{names})\b", text, re.IGNORECASE):
+    for sort, names in _ARMOUR_NAMES.items():
+        if name := names.search(text):
             found.append((name.start(), sort))
     return min(found)[1] if found else ""

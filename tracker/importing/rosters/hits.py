@@ -65,6 +65,7 @@ _WOUNDED = (
 )
 # The 1 of "hp 4, 1 spear" counts attacks. The 8 of "hp 9, 8 bite 1d6" does not.
 _ATTACKS_FOLLOW = Regex(r"(?<=\b1) (?!and )[a-z]| [x×]| (?:[a-z]+ )?[a-z]+s\b")
+_AS_ROLLED = Regex(r" ?\((\d{1,3})\)")
 
 
 def hit_dice(text: str) -> Read:
@@ -143,7 +144,7 @@ def hit_points(text: str) -> Read:
     if slashed := _SLASHED_LIST.match(text):
         text = slashed[0].replace("/", ", ") + text[slashed.end() :]
     if roll := _ROLLED_POINTS.match(text):
-        if rolled := re.match(r" ?\((\d{1,3})\)", text[roll.end() :]):  # 2d8 (9)
+        if rolled := _AS_ROLLED.match(text[roll.end() :]):  # 2d8 (9)
             return hit_points(rolled[1])._replace(rest=text[roll.end() + rolled.end() :])
         return Read({"hit_point_dice": dice_of(roll[1])}, text[roll.end() :])
     if wounded := _wounded(text):

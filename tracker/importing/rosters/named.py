@@ -49,6 +49,10 @@ _LONGEST_PICTURE = 80
 _LIFELESS = {"dead", "stuffed", "carved", "painted", "slain", "mummified", "petrified", "toy", "wooden"}
 _NOT_NOW = Regex(r"\b(?:once|formerly|used to|ago|was|were|had)\b", re.IGNORECASE)
 _PERHAPS = Regex(r"\b(?:if|chance|may|might|unless)\b", re.IGNORECASE)
+_HERE = Regex(r"\bhere\b")
+_NOT_AT_PRESENT = Regex(r"\b(?:will|would|never|sometimes|seldom)\b")
+_A_NUMBER = Regex(r"\d+")
+_SKELETON_OF = Regex(r"skeletons? of ", re.IGNORECASE)
 # One of these, with no count and no figures, is more often scenery than a foe.
 _SCENERY = {"skeleton", "shadow", "rat", "bat", "man", "human", "noble", "fly", "spider", "statue", "corpse"}
 
@@ -203,12 +207,10 @@ class Named:
             return mention.lead not in ("for", "as", "than")
         known = self.cast.by_name.get(tuple(mention.stems))
         is_from_appendix = known is not None and not known[1] and mention.head[0].isupper()
-        says_here = mention.determiner in ("the", "") and re.search(r"\bhere\b", sentence[mention.end :][:40])
+        says_here = mention.determiner in ("the", "") and _HERE.search(sentence[mention.end :][:40])
         if mention.name in ("guard", "sentry") and mention.lead.startswith(("stand", "keep")):
             return False
-        is_subject = mention.lead not in words.LINKS and not re.search(
-            r"\b(?:will|would|never|sometimes|seldom)\b", sentence
-        )
+        is_subject = mention.lead not in words.LINKS and not _NOT_AT_PRESENT.search(sentence)
         return is_subject and bool(is_from_appendix or says_here)
 
     def _by_name(self, mention: Mention, written: str) -> Creature | None:
@@ -240,7 +242,7 @@ def _is_meant(mention: Mention, creature: Creature) -> bool:
 
 def _has_already(creature: Creature, said: Said) -> bool:
     """From its own bracket, as in "Two ghouls (hp 9, 7)"."""
-    return said.key == "hp" and set(map(int, re.findall(r"\d+", said.value))) == set(creature.hit_points)
+    return said.key == "hp" and set(map(int, _A_NUMBER.findall(said.value))) == set(creature.hit_points)
 
 
 def _with_gaps_reported(creature: Creature) -> Creature:
@@ -259,7 +261,7 @@ def _is_told_again(first: Creature, later: Creature) -> bool:
 def _is_alive(mention: Mention, sentence: str) -> bool:
     if mention.determiner == "no" or mention.head.endswith("'s") or mention.words[0].lower() in _LIFELESS:
         return False
-    if re.search(r"skeletons? of ", sentence[mention.start : mention.end], re.IGNORECASE):
+    if _SKELETON_OF.search(sentence[mention.start : mention.end]):
         return False
     before = sentence[max(0, mention.start - _LONGEST_PICTURE) : mention.start]
     return not (_NOT_ALIVE.search(before[-20:]) or _IN_A_PICTURE.search(before))

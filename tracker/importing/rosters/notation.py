@@ -27,6 +27,13 @@ COUNT = rf"(?:{DICE}(?:[+-]\d{{1,3}})?|{RANGE}|\d{{1,9}}|{'|'.join(NUMBER_WORDS)
 # Markdown's [Orc](orc.md) and a wiki's [[Orc]]. The first group or the second holds the words.
 LINK = r"\[([^\[\]\n]{1,80})\]\((?:https?:|[#./]|[^\s()]{1,80}\.md)[^\s()]{0,200}\)|\[\[([^\[\]\n]{1,80})\]\]"
 
+IN_BRACKETS = Regex(r"\([^()]*\)")
+A_LETTER = Regex(r"[^\W\d]")
+A_LETTER_OR_DIGIT = Regex(r"\w")
+A_WORD = Regex(r"[^\W\d_]{2}")
+LETTERS = Regex(r"[^\W\d]+")
+
+_A_COUNT = Regex(COUNT, re.IGNORECASE)
 _TERMINAL_COLOUR = Regex(r"\x1b\[[\d;]{0,20}m")
 _MARK = r"[^\w\s\x00-\x7f]"  # an accent or a symbol
 _HEAP_OF_MARKS = Regex(rf"({_MARK}{{30}}){_MARK}+")
@@ -76,7 +83,7 @@ def dice_of(text: str) -> str:
 
 
 def read_count(text: str) -> Figures:
-    if not re.fullmatch(COUNT, text, re.IGNORECASE):
+    if not _A_COUNT.fullmatch(text):
         raise BadInput(f"{short(text)} is not a count, like 6 or 2d4.")
     in_figures = NUMBER_WORDS.get(text.lower(), text)
     dice = read_dice_or_range(str(in_figures))

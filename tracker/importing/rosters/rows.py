@@ -29,6 +29,14 @@ _DECIMAL = Regex(r"-?\d{1,9}(?:[.,]0{1,2}|(?:[.,]\d{1,15})?[Ee][+-]\d\d)")  # 5.
 _BONUS_IN_BRACKETS = Regex(r"(?<=\d) ?\(([+-]\d)\)$")  # 1d6 (+1)
 _BY_SIZE = Regex(r"([^/]+)/(?!\1$)[^/]+")  # a character's 1d8/1d12, of which the second is to large foes
 _REMARK = Regex(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")  # the (3) of an AC of "4 (3)"
+_STARTS_WITH_A_NUMBER = Regex(r"-?\d")
+_A_BONUS = Regex(r"[+-]\d\d?")
+_THOUSANDS = Regex(r"\d+,\d{3}")
+_BARE_HEIGHT = Regex(r"\d{1,4}(?:[.,]\d+)?")
+_DECIMAL_FRACTION = Regex(r"-?0[.,]\d\d?")
+_WHOLE_NUMBER = Regex(r"-?\d{1,4}")
+_SPOILED_BY_THE_SHEET = Regex(r"\d{4,}|\d+\.\d+|#.*")
+_DAMAGE_IN_WORDS = Regex(r"weapon|special|nil", re.IGNORECASE)
 
 
 class _TwoMeanings(BadInput):
@@ -55,12 +63,13 @@ class _Row:
                 self._mark(column, text, BadInput(f"{short(text)} is a formula that has failed."))
             elif column not in _WORDS and (text.lower() not in _BLANK or column == "armour"):
                 self.given[column] = _plain_number(tidy(text))
-        if re.match(r"-?\d", self.given.get("armour", "")) and "ac" not in self.given:  # a heading for AC too
+        armour_is_the_ac = _STARTS_WITH_A_NUMBER.match(self.given.get("armour", ""))
+        if armour_is_the_ac and "ac" not in self.given:
             self.given["ac"] = self.given.pop("armour")
             self.places = {**places, "ac": places.get("armour", "ac")}
         if "ac" in self.given:
             self.given.pop("aac", None)
-        if re.fullmatch(r"[+-]\d\d?", self.given.get("attacks", "")):  # a heading for the bonus to hit too
+        if _A_BONUS.fullmatch(self.given.get("attacks", "")):  # a heading for the bonus to hit too
             self.given.setdefault("attack_bonus", self.given.pop("attacks"))
 
     def _mark(self, column: str, text: str, error: BadInput) -> None:
@@ -146,7 +155,7 @@ class _Row:
                 return self._attacks(column, text)
             case "class":
                 return self._class(text)
-            case "hp" if re.fullmatch(r"\d+,\d{3}", text):
+            case "hp" if _THOUSANDS.fullmatch(text):
                 raise _TwoMeanings(
                     f"{short(text)} could be one number or two. Leave out the comma, or add a space."
                 )
@@ -154,7 +163,7 @@ class _Row:
                 return self._hit_points_left(text)
             case "wounds":
                 return Read({"wounds": self._hit_points_left(text).figures["hit_points_left"][0]})
-            case "height" if re.fullmatch(r"\d{1,4}(?:[.,]\d+)?", text):
+            case "height" if _BARE_HEIGHT.fullmatch(text):
                 if float(text.replace(",", ".")) < 10:
                     raise _TwoMeanings(f"{short(text)} could be inches, feet or metres. Add the unit.")
                 return READERS[column](f"{text} in")
@@ -164,7 +173,7 @@ class _Row:
 
     def _percentage(self, column: str, text: str) -> Read:
         """A workbook keeps 55% as 0.55."""
-        if re.fullmatch(r"-?0[.,]\d\d?", text):
+        if _DECIMAL_FRACTION.fullmatch(text):
             text = f"{float(text.replace(',', '.')):.0%}"
         if column != "exceptional":
             return READERS[column](text)
@@ -175,7 +184,7 @@ class _Row:
         return READERS["strength"](self.given["strength"])
 
     def _hit_points_left(self, text: str) -> Read:
-        if not re.fullmatch(r"-?\d{1,4}", text):
+        if not _WHOLE_NUMBER.fullmatch(text):
             raise BadInput(f"{short(text)} is not a number of hit points.")
         return Read({"hit_points_left": (int(text),)})
 
@@ -202,7 +211,7 @@ class _Row:
         if column != first_given:
             return Read({})
         not_damage = BadInput(f"{short(text)} is not damage, like 1d6 or 1d3/1d3/1d6.")
-        if column == "damage" and re.fullmatch(r"\d{4,}|\d+\.\d+|#.*", text):
+        if column == "damage" and _SPOILED_BY_THE_SHEET.fullmatch(text):
             raise not_damage
         damage = _BONUS_IN_BRACKETS.sub(r"\1", damage)
         attacks, damage, weapon = map(self._without_bonuses, (attacks, damage, weapon))
@@ -215,7 +224,7 @@ class _Row:
             routines, doubts = read_attacks(attacks or weapon, damage or weapon)
         if routines or attacks == "0":
             return Read({"routines": routines, "harmless": not routines}, doubt=" ".join(doubts))
-        if column == "damage" and not re.search(r"weapon|special|nil", text, re.IGNORECASE):
+        if column == "damage" and not _DAMAGE_IN_WORDS.search(text):
             raise not_damage
         return Read({}, doubt=" ".join([*doubts, f"No dice for damage were found in {short(text)}."]))
 

@@ -26,6 +26,8 @@ _TOTALS = Regex(r"(?:grand )?totals?:?", re.IGNORECASE)
 # What keeps a spreadsheet from making a date or a formula of a cell: ="1/2" and '1-1.
 _GUARDED = Regex(r"""="(.+)"|'([-+=@\d].*)""")
 _NAME_AND_MORE = Regex(r"(?P<name>[^,(]+?)(?:, | - | ?\()(?P<more>[^,()]{2,40})\)?")  # Hob, retainer
+_NUMBER_SIGN = Regex(r"#|no\.?", re.IGNORECASE)
+_BARE_NUMBER = Regex(r"[\d.,]+")
 # Without these a creature cannot fight as its source meant.
 _VITAL = ("name", "count", "ac", "aac", "hd", "hp", "hp_left", "damage")
 
@@ -86,7 +88,7 @@ def read_sheet(rows: Rows) -> Roster:
 
 def _unless_row_numbers(column: Column, place: int, rows: Rows) -> Column:
     """A first column of 1, 2, 3 under "#" or "No." is a marching order, and no count."""
-    if place or column.key != "count" or not re.fullmatch(r"#|no\.?", column.title, re.IGNORECASE):
+    if place or column.key != "count" or not _NUMBER_SIGN.fullmatch(column.title):
         return column
     numbers = [row[0].strip() for row in rows if row and row[0].strip().isdecimal()]
     are_in_order = len(numbers) > 1 and numbers == [str(number + 1) for number in range(len(numbers))]
@@ -144,7 +146,7 @@ def _creature(
             notes.append(text)
         elif not key:
             notes.append(f"{title}: {text}")
-        elif unit and re.fullmatch(r"[\d.,]+", text):
+        elif unit and _BARE_NUMBER.fullmatch(text):
             cells[key] = f"{text} {unit}"
         else:
             cells[key] = text

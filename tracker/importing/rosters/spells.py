@@ -10,6 +10,7 @@ from grapple_rules.games import Game
 from grapple_rules.powers.spellbook import spells_of
 
 from ..regex import Regex
+from .notation import A_LETTER
 
 _LONGEST_TEXT = 6000
 _MOST_WORDS_IN_A_SPELL = 6
@@ -24,6 +25,7 @@ _LIST = Regex(
     rf"(?P<list>{_ENTRIES})",
     re.IGNORECASE | re.MULTILINE,
 )
+_BARE_LIST = Regex(_ENTRIES, re.IGNORECASE)
 _LEVEL_MARK = Regex(rf"\(?{_LEVEL}\)?(?: ?\(\d\))? ?[:—–-]?|(?:^|(?<=[;,:] ))\([1-9]\) (?=\w)", re.IGNORECASE)
 _NO_SPELL = Regex(
     r"[\d\W]*|none|nil|n/a|see .*|(?:as|at|of|are|is|per|like|casts?|has|carries|wears|he|she"
@@ -33,6 +35,7 @@ _NO_SPELL = Regex(
 )
 _COMMONLY_SHORTENED = {"clw": "Cure light wounds", "csw": "Cure serious wounds", "mm": "Magic missile"}
 _A_WORD_FOR_TWICE = Regex(r" \(?twice\)?", re.IGNORECASE)
+_BETWEEN_SPELLS = Regex(r"[,;\n]| and | & |/(?= ?[a-zA-Z]{3})")
 
 
 def spells_in(text: str) -> tuple[str, ...]:
@@ -45,7 +48,7 @@ def spells_in(text: str) -> tuple[str, ...]:
 
 def list_and_rest(text: str) -> tuple[str, str]:
     """Of the text after the label."""
-    entries = re.match(_ENTRIES, text[:_LONGEST_TEXT], re.IGNORECASE)
+    entries = _BARE_LIST.match(text[:_LONGEST_TEXT])
     end = entries.end() if entries else 0
     return text[:end], text[end:]
 
@@ -54,11 +57,11 @@ def listed_spells(text: str) -> tuple[str, ...]:
     """Up to the first entry that is plainly no spell."""
     plain = _A_WORD_FOR_TWICE.sub(" x2", _LEVEL_MARK.sub(",", text.strip()))
     entries = []
-    for written in re.split(r"[,;\n]| and | & |/(?= ?[a-zA-Z]{3})", plain):
+    for written in _BETWEEN_SPELLS.split(plain):
         entry = written.strip(" .*_-•")
         if entry.count(")") > entry.count("("):
             entry = entry.rstrip(")")
-        if not re.search(r"[^\W\d]", entry):
+        if not A_LETTER.search(entry):
             continue
         if _NO_SPELL.fullmatch(entry) or len(entry.split()) > _MOST_WORDS_IN_A_SPELL:
             break

@@ -15,7 +15,7 @@ from grapple_rules.fight.sheet import TURNING_RANKS, UNDEAD_TYPES, Sheet
 from ...regex import Regex
 from ..bestiary import Bestiary
 from ..creature import Creature, Guess
-from ..notation import short
+from ..notation import LETTERS, short
 from ..spells import as_in_the_book, spells_in
 from . import harms, remarks
 from .kin import Kin, is_an_adventurer, kin_of
@@ -199,5 +199,5 @@ def _prose_about(name: str, prose: list[Remark], neighbours: dict[str, list[Rema
 
 def _called(creature: Creature) -> str:
     """As prose would have it: "the spiders" for Giant Crab Spider."""
-    words = re.findall(r"[^\W\d]+", creature.name.partition(",")[0].lower())
+    words = LETTERS.findall(creature.name.partition(",")[0].lower())
     return singular(words[-1]) if words else creature.name

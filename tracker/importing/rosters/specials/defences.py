@@ -1,6 +1,5 @@
 """What a creature is proof against: weapons, kinds of harm, and its own wounds."""
 
-import re
 from typing import Literal
 
 from grapple_rules.fight.powers import Regeneration
@@ -47,17 +46,17 @@ _SOMEONE_ELSE_IS = Regex(
     r"\b(?:elves|elf|dwarves|ogres?|victims?|characters?|anyone|who|those)\b[^,;]{0,45}$"
 )
 _IMMUNITIES = {
-    "fire": r"fire|flames?|heat",
-    "cold": r"cold|frost|ice",
-    "lightning": r"lightning|electric(?:ity|al)?",
-    "acid": r"acid",
-    "poison": r"poisons?",
-    "gas": r"(?:poison )?gas(?:es)?",
-    "sleep": r"sleep",
-    "charm": r"charms?(?: person)?|mind control",
-    "paralysis": r"paraly\w+|hold(?: person)?",
-    "petrification": r"petrif\w+",
-    "drain": r"(?:energy|level) drain",
+    "fire": Regex(r"fire|flames?|heat"),
+    "cold": Regex(r"cold|frost|ice"),
+    "lightning": Regex(r"lightning|electric(?:ity|al)?"),
+    "acid": Regex(r"acid"),
+    "poison": Regex(r"poisons?"),
+    "gas": Regex(r"(?:poison )?gas(?:es)?"),
+    "sleep": Regex(r"sleep"),
+    "charm": Regex(r"charms?(?: person)?|mind control"),
+    "paralysis": Regex(r"paraly\w+|hold(?: person)?"),
+    "petrification": Regex(r"petrif\w+"),
+    "drain": Regex(r"(?:energy|level) drain"),
 }
 _PADDING = Regex(
     r"\b(?:all|any|forms? of|magical|spells?|damage|attacks?|effects?|the|to|by)\b|-based|-|[()]"
@@ -80,6 +79,7 @@ _RISES = Regex(
     r"only .{0,30}(?:kill|slay|slain|destroy)|(?:kill|slain|destroy)\w* only"
     r"|if killed|even (?:if|when|after)|rises?\b"
 )
+_ORDINARY_FIRE_OR_COLD = Regex(r"(?:non-?magical|normal|ordinary) (?:fire|cold)")
 
 
 def needs(text: str) -> Needs:
@@ -93,7 +93,7 @@ def needs(text: str) -> Needs:
 def immunities(text: str) -> tuple[list[str], str]:
     """And the rest of the remark, in which poison would be its own."""
     found: list[str] = []
-    is_only_in_part = re.search(r"(?:non-?magical|normal|ordinary) (?:fire|cold)", text)
+    is_only_in_part = _ORDINARY_FIRE_OR_COLD.search(text)
     for match in reversed(list(_IMMUNE.finditer(text))):
         kinds, rest = _list_of_immunities(text[match.end() :])
         if not _SOMEONE_ELSE_IS.search(text[: match.start()]):
@@ -113,11 +113,11 @@ def _list_of_immunities(text: str) -> tuple[list[str], str]:
     items = _BETWEEN_ITEMS.split(text)
     for place, item in enumerate(items):
         bare = " ".join(_PADDING.sub(" ", item).split())
-        named = [kind for kind, words in _IMMUNITIES.items() if re.fullmatch(words, bare)]
+        named = [kind for kind, words in _IMMUNITIES.items() if words.fullmatch(bare)]
         if not named and _ENDS_A_LIST.search(item):
             first_word = bare.partition(" ")[0]
             if place == 0:  # "immune to fire but not to cold"
-                kinds = [kind for kind, words in _IMMUNITIES.items() if re.fullmatch(words, first_word)]
+                kinds = [kind for kind, words in _IMMUNITIES.items() if words.fullmatch(first_word)]
                 items[0] = item.replace(first_word, "", 1) if kinds else item
             return kinds, ", ".join(items[place:])
         kinds += named

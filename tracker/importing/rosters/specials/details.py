@@ -1,7 +1,5 @@
 """The figures in a remark: the save, the dice, how long and how often."""
 
-import re
-
 from grapple_rules.dice import read_dice_or_range
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.powers import MAX_FIGURE, Duration, SaveKind
@@ -40,13 +38,15 @@ _DAMAGE = Regex(
 )
 _POINTS = Regex(r"(?<![\w+-])(\d\d?) ?(?:hp|hit points?|points?|pts?|damage|dmg)\b")
 _USES = Regex(rf"({NUMBER})(?: times?| ?[x×])?(?:(?: ?/ ?| (?:per|a|each) )day| daily)\b")
+_TELLS_OF_A_SAVE = Regex(r"\b(?:sav|sv)|weak|\([+-] ?\d\)")
+_BEFORE_A_WAIT = Regex(r"\b(?:in|after|every|within|per|once) $")
 _DAMAGE_KINDS = {
-    "fire": r"fire|fiery|flam|heat|steam",
-    "cold": r"cold|frost|\bic[ey]|freez",
-    "lightning": r"lightning|electri",
-    "acid": r"acid|corros",
-    "gas": r"\bgas|chlorine|fume|vapou?r",
-    "poison": r"poison|venom",
+    "fire": Regex(r"fire|fiery|flam|heat|steam"),
+    "cold": Regex(r"cold|frost|\bic[ey]|freez"),
+    "lightning": Regex(r"lightning|electri"),
+    "acid": Regex(r"acid|corros"),
+    "gas": Regex(r"\bgas|chlorine|fume|vapou?r"),
+    "poison": Regex(r"poison|venom"),
 }
 
 
@@ -66,7 +66,7 @@ def without_saves(text: str) -> str:
 
 def save_modifier(text: str) -> int | None:
     match = _MODIFIER.search(text)
-    if not match or not re.search(r"\b(?:sav|sv)|weak|\([+-] ?\d\)", text):
+    if not match or not _TELLS_OF_A_SAVE.search(text):
         return None
     return int(match[1] + match[2])
 
@@ -74,7 +74,7 @@ def save_modifier(text: str) -> int | None:
 def duration(text: str) -> Duration | None:
     """Not the wait of "death in 1d4 turns"."""
     for match in _DURATION.finditer(text):
-        is_a_wait = re.search(r"\b(?:in|after|every|within|per|once) $", text[: match.start()])
+        is_a_wait = _BEFORE_A_WAIT.search(text[: match.start()])
         if is_a_wait or match[1] in ("a", "an") or not (dice := _dice(match[1])):
             continue
         if match[2] != "hour":
@@ -92,7 +92,7 @@ def damage(text: str) -> str:
 
 def damage_kind(text: str) -> str:
     for kind, words in _DAMAGE_KINDS.items():
-        if re.search(words, text):
+        if words.search(text):
             return kind
     return ""
 

@@ -13,7 +13,7 @@ from .details import A_ROUND, NUMBER
 
 @dataclass(frozen=True)
 class Sort:
-    words: str  # a pattern
+    words: Regex
     line: str  # for when neither the words nor the bestiary say more
 
     @property
@@ -22,47 +22,55 @@ class Sort:
 
 
 BREATH = Sort(
-    r"(?<!hold )(?<!its )\bbreath\b|\bits breath\b(?! for)|\bbreathes?\b(?! (?:under|water|air"
-    r"|in water|normally))"
-    r"|(?:fire|flame|frost)[ -]breathing|breathing (?:fire|flame|frost)",
+    Regex(
+        r"(?<!hold )(?<!its )\bbreath\b|\bits breath\b(?! for)|\bbreathes?\b(?! (?:under|water|air"
+        r"|in water|normally))"
+        r"|(?:fire|flame|frost)[ -]breathing|breathing (?:fire|flame|frost)"
+    ),
     "Breath: action, its hit points, save vs breath for half, 3 a day",
 )
 PETRIFICATION = Sort(
-    r"petrif\w*|\bturn\w* (?:\w+ ){0,3}(?:in)?to stone|\bstoning|flesh to stone",
+    Regex(r"petrif\w*|\bturn\w* (?:\w+ ){0,3}(?:in)?to stone|\bstoning|flesh to stone"),
     "Petrification: on a hit, save vs petrification or petrified",
 )
 PARALYSIS = Sort(
-    r"paraly[sztc]\w*|\bparal\b", "Paralysis: on a hit, save vs paralysis or paralysed 2d4 turns"
+    Regex(r"paraly[sztc]\w*|\bparal\b"), "Paralysis: on a hit, save vs paralysis or paralysed 2d4 turns"
 )
 SLEEP = Sort(
-    r"(?:\+ ?|plus |causes? |brings? |induces? )sleep|sleep[ -](?:poison|venom|gaze|gas|bite"
-    r"|sting|touch|inducing)"
-    r"|(?:falls? |or )(?:into \w* ?\w* ?)?a?sleep",
+    Regex(
+        r"(?:\+ ?|plus |causes? |brings? |induces? )sleep|sleep[ -](?:poison|venom|gaze|gas|bite"
+        r"|sting|touch|inducing)"
+        r"|(?:falls? |or )(?:into \w* ?\w* ?)?a?sleep"
+    ),
     "Sleep: on a hit, save vs spells or asleep",
 )
 CHARM = Sort(
-    r"(?:\+ ?|plus )charm|^charms?$|charm\w* (?:gaze|song|touch|by)|(?:gaze|song"
-    r"|touch) \(?charms?|or (?:be )?charmed",
+    Regex(
+        r"(?:\+ ?|plus )charm|^charms?$|charm\w* (?:gaze|song|touch|by)|(?:gaze|song"
+        r"|touch) \(?charms?|or (?:be )?charmed"
+    ),
     "Charm: action, save vs spells or charmed",
 )
-POISON = Sort(r"poison\w*|\w*venom\w*", "Poison: on a hit, save vs poison or die")
+POISON = Sort(Regex(r"poison\w*|\w*venom\w*"), "Poison: on a hit, save vs poison or die")
 DRAIN = Sort(
-    rf"(?:energy|level|life)[ -]?drain|drain\w* (?:\w+ ){{0,4}}(?:levels?|life|energy)\b"
-    rf"|los(?:es?|s of) {NUMBER} (?:\w+ ){{0,2}}levels?|^drain$|\+ ?drain\b(?! blood| str)",
+    Regex(
+        rf"(?:energy|level|life)[ -]?drain|drain\w* (?:\w+ ){{0,4}}(?:levels?|life|energy)\b"
+        rf"|los(?:es?|s of) {NUMBER} (?:\w+ ){{0,2}}levels?|^drain$|\+ ?drain\b(?! blood| str)"
+    ),
     "Level drain: on a hit, drains 1 level",
 )
 BLOOD = Sort(
-    r"blood[ -]?(?:drain|suck)|(?:drain|suck|drink)\w* (?:\S+ ){0,4}blood",
+    Regex(r"blood[ -]?(?:drain|suck)|(?:drain|suck|drink)\w* (?:\S+ ){0,4}blood"),
     "Blood drain: on a hit, holds, 1d4 a round, victim can attack",
 )
-COILS = Sort(r"constrict\w*", "Coils: on a hit, holds, 2d4 a round")
-HUG = Sort(r"\bhug(?:s|ged)?\b", "Hug: on a hit with 1 and 2, 2d8")
+COILS = Sort(Regex(r"constrict\w*"), "Coils: on a hit, holds, 2d4 a round")
+HUG = Sort(Regex(r"\bhug(?:s|ged)?\b"), "Hug: on a hit with 1 and 2, 2d8")
 SORTS = (BREATH, PETRIFICATION, PARALYSIS, SLEEP, CHARM, POISON, DRAIN, BLOOD, COILS, HUG)
 _CONDITIONS = {"petrified": PETRIFICATION, "paralysed": PARALYSIS, "asleep": SLEEP, "charmed": CHARM}
 
 _FROM_AFAR = {
-    "Gaze": r"gaz(?:e|ing)|glance|stare|sight|look|\bsee(?:s|ing)\b|eyes",
-    "Song": r"song|sing|hear",
+    "Gaze": Regex(r"\b(?:gaz(?:e|ing)|glance|stare|sight|look|\bsee(?:s|ing)\b|eyes)"),
+    "Song": Regex(r"\b(?:song|sing|hear)"),
 }
 _BY_TOUCH = Regex(r"touch|bit(?:e|ten)|claw|\bsting|tentacle|\bhit\b(?! points?)|struck")
 _DENIED = (
@@ -80,12 +88,19 @@ _LEVELS = Regex(rf"({NUMBER}) (?:\w+ ){{0,2}}levels?\b|drain\w*:? ?(?:\(|[x×] ?
 _DICE_OF_THE_BLOW = Regex(r"[\dd+-]+ ?(?:\+|&|plus) ?(?=[a-z]{3})")
 # What comes before the poison in a remark is the bite, unless it is "2d6 poison damage".
 _BEFORE_THE_POISON = Regex(r"(?:^|(?<=; ))[^;]*?(?=[\dd+-]+ poison|poison|venom|\bsave)")
+_EACH_ROUND = Regex(A_ROUND)
+_NO_SAVE = Regex(r"\bno sav")
+_LARGER_THAN_AN_OGRE = Regex(r"(?:larger|bigger) than (?:an )?ogre")
+_NOT_FATAL = Regex(r"(?:non-?|not )(?:fatal|lethal|deadly)")
+_HALF = Regex(r"half|halve")
+_SICKENS = Regex(r"sick|\bill\b|nause|weaken|non-?(?:fatal|lethal)|incapacit")
+_OR_DIE = Regex(r"\bor die\b")
 
 
 def sorts_in(text: str) -> list[Sort]:
     """A breath or a poison that brings a condition is one power, and not two."""
     words = details.without_saves(text)
-    found = [sort for sort in SORTS if re.search(sort.words, words)]
+    found = [sort for sort in SORTS if sort.words.search(words)]
     if BREATH in found:
         return [BREATH]
     if POISON in found and (SLEEP in found or PARALYSIS in found) and not _BOTH.search(words):
@@ -97,7 +112,8 @@ def sorts_in(text: str) -> list[Sort]:
 
 def is_denied(sort: Sort, text: str) -> bool:
     """As in "not poisonous"."""
-    return bool(re.search(f"{_DENIED}(?:{sort.words})", details.without_saves(text).replace("no save", "")))
+    words = details.without_saves(text).replace("no save", "")
+    return bool(re.search(f"{_DENIED}(?:{sort.words.pattern})", words))
 
 
 def sort_of(power: Power) -> Sort | None:
@@ -110,7 +126,7 @@ def sort_of(power: Power) -> Sort | None:
 def delivery(text: str) -> str:
     """ "Gaze" or "Song", "hit" where the words say so, and otherwise blank."""
     for name, words in _FROM_AFAR.items():
-        if re.search(rf"\b(?:{words})", text):
+        if words.search(text):
             return name
     return "hit" if _BY_TOUCH.search(text) else ""
 
@@ -145,10 +161,10 @@ def as_told(sort: Sort, power: Power, text: str) -> Power:
 
 
 def _save(sort: Sort, power: Power, text: str) -> SavingThrow | None:
-    if re.search(r"\bno sav", text):
+    if _NO_SAVE.search(text):
         return None
     kind = details.save_kind(text)
-    if not kind and sort is not BREATH and re.search(POISON.words, text) and not _BOTH.search(text):
+    if not kind and sort is not BREATH and POISON.words.search(text) and not _BOTH.search(text):
         kind = "poison"
     save = power.save
     if kind and (save or sort is DRAIN):
@@ -165,7 +181,7 @@ def _spared(power: Power, text: str) -> tuple[str, ...]:
         spared = [tag for tag in spared if tag != "elf"]
     elif _ELVES_SPARED.search(text):
         spared.append("elf")
-    if re.search(r"(?:larger|bigger) than (?:an )?ogre", text):
+    if _LARGER_THAN_AN_OGRE.search(text):
         spared.append("huge")
     return tuple(dict.fromkeys(spared))
 
@@ -174,17 +190,14 @@ def _poison(power: Power, text: str) -> Power:
     words = details.without_saves(text)
     dice = details.damage(_BEFORE_THE_POISON.sub("", words))
     plain = replace(power, kills=False, affliction=None, lasts=None, damage=None)
-    if _DEATH.search(re.sub(r"(?:non-?|not )(?:fatal|lethal|deadly)", "", words)):
+    if _DEATH.search(_NOT_FATAL.sub("", words)):
         return replace(plain, kills=True)
-    if dice and re.search(A_ROUND, words):
+    if dice and _EACH_ROUND.search(words):
         return replace(plain, each_round=Harm(dice, "poison"), lasts=details.duration(words))
     if dice:
-        leaves = SavingThrow("poison", leaves="half" if re.search(r"half|halve", words) else "none")
+        leaves = SavingThrow("poison", leaves="half" if _HALF.search(words) else "none")
         return replace(plain, damage=Harm(dice, "poison"), save=leaves)
-    if (
-        re.search(r"sick|\bill\b|nause|weaken|non-?(?:fatal|lethal)|incapacit", words)
-        and not power.affliction
-    ):
+    if _SICKENS.search(words) and not power.affliction:
         return replace(plain, affliction=Affliction(name="sick", stops_attack=True))
     if details.duration(words) and not power.affliction:  # then it is something that wears off
         return replace(plain, affliction=Affliction(name="poisoned"))
@@ -196,13 +209,13 @@ def _breath(power: Power, text: str) -> Power:
     has_a_dragons_limit = power.damage and not power.damage.dice
     uses = None if has_a_dragons_limit else power.uses
     for status, sort in _CONDITIONS.items():
-        if re.search(sort.words, words) or (sort is SLEEP and "sleep" in words):
+        if sort.words.search(words) or (sort is SLEEP and "sleep" in words):
             save = sort.usual.save if sort is PETRIFICATION else SavingThrow("breath")
             return Power(power.name, "action", save=save, affliction=Affliction(status), uses=uses)
     if not power.damage:
         return power
     dice = details.damage(words)
-    if not dice and re.search(r"\bor die\b", words):
+    if not dice and _OR_DIE.search(words):
         return Power(power.name, "action", save=SavingThrow("breath"), kills=True, uses=uses)
     kind = details.damage_kind(words) or power.damage.kind
     if not dice:

@@ -1,6 +1,5 @@
 """The creature of the bestiary that a pasted one is, or is a sort of."""
 
-import re
 from dataclasses import dataclass
 
 from grapple_rules.fight.sheet import Sheet
@@ -13,6 +12,7 @@ from ..deriving import Deriving
 from ..folk import leads
 
 _A_POST = Regex(r"(?:guard|warrior|archer|soldier|scout|sentry|sentries|shaman|champion|minion|servant)s?")
+_BRACKET_OR_NUMBER = Regex(r" ?\(.*| #?\d+$")
 _MOST_WORDS_IN_A_NAME = 3
 
 
@@ -31,7 +31,7 @@ def is_an_adventurer(creature: Creature) -> bool:
 def kin_of(creature: Creature, bestiary: Bestiary) -> Kin | None:
     if is_an_adventurer(creature):
         return None  # a thief may well be called Shadow
-    name = re.sub(r" ?\(.*| #?\d+$", "", creature.name)
+    name = _BRACKET_OR_NUMBER.sub("", creature.name)
     if found := bestiary.find(name):
         return _kin(found, bestiary, is_called(found, name), is_as_big=True)
 

@@ -14,6 +14,7 @@ from ..notation import split_outside_brackets
 
 _TIMES = Regex(r"^(\d\d?) ?(?:[x×] ?|(?=[a-z]{3}|\())|(?<![a-z])[x×] ?(\d\d?)\b(?![-d])")
 _LIST_IN_BRACKETS = Regex(r"\d+ ?\(([^()]*[/,][^()]*)\)")  # 3 (1d4/1d4/1d8 + poison)
+_DICE_FIRST = Regex(r"[\d\s(]*(?:d\d|\d-\d)")
 _LIMBS = (
     r"bit(?:e|ten)|fang|teeth|jaws",
     r"st[iu]ng|tail",
@@ -102,7 +103,7 @@ def _words_of_parts(routine: Routine, attack_text: str) -> list[str]:
 
 def _could_be(way: str, routine: Routine) -> bool:
     first_name = routine.name.partition(",")[0]
-    begins_with_dice = re.match(r"[\d\s(]*(?:d\d|\d-\d)", way)
+    begins_with_dice = _DICE_FIRST.match(way)
     return first_name in way or bool(begins_with_dice)
 
 

@@ -28,6 +28,8 @@ _OF_A_CREATURE = Regex(
     r"|harm|immun\w+|unaffected|unharmed|impervious|drains?|weapons?|undead|turned as|ac \d+|venom\w*"
     r"|hugs?|constrict\w*)\b"
 )
+_DIGIT_OR_COLON = Regex(r"[\d:]")
+_DASH = Regex("[−–]")
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def in_prose(text: str) -> list[Remark]:
     remarks = []
     title = ""
     for sentence in _sentences(text):
-        if len(sentence.split()) <= _MOST_WORDS_IN_A_TITLE and not re.search(r"[\d:]", sentence):
+        if len(sentence.split()) <= _MOST_WORDS_IN_A_TITLE and not _DIGIT_OR_COLON.search(sentence):
             title = f"{sentence}: "  # "Poison Sting. Anyone hit must…"
             remarks.append(Remark(sentence, in_prose=True))
             continue
@@ -75,6 +77,6 @@ def in_prose(text: str) -> list[Remark]:
 
 def _sentences(text: str) -> Iterator[str]:
     plain = _ABBREVIATION.sub(r"\1", text).lower().replace("’", "'")
-    for sentence in _BETWEEN_SENTENCES.split(re.sub("[−–]", "-", plain)):
+    for sentence in _BETWEEN_SENTENCES.split(_DASH.sub("-", plain)):
         if words := sentence.strip(" .-*"):
             yield words[:_LONGEST_REMARK]

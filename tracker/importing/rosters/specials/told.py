@@ -1,6 +1,5 @@
 """The powers that a creature's own words tell of."""
 
-import re
 from dataclasses import dataclass, field, replace
 
 from grapple_rules.fight.powers import Power, Regeneration
@@ -24,6 +23,9 @@ _UNDEAD = Regex(
 _OF_OTHER_UNDEAD = Regex(
     r"(?:\bnot|n't|\bturns?|turning|controls?|commands?) (?:\w+ )?\W?undead|cannot be turned"
 )
+_IMMUNITY_TAKEN_OUT = Regex(r"\bimmune, ")
+_NO_REGENERATION = Regex(r"\b(?:no|not|cannot) regen\w*$")
+_FIRE_OR_ACID = Regex(r"fire|acid")
 
 
 @dataclass
@@ -77,11 +79,11 @@ class Told:
         return [piece.strip() for piece in split_outside_brackets(text, ",") if piece.strip()]
 
     def _mentions_in(self, text: str, remark: Remark) -> list[_Mention]:
-        if not remark.is_about_it or (remark.in_prose and re.search(r"\bimmune, ", text)):
+        if not remark.is_about_it or (remark.in_prose and _IMMUNITY_TAKEN_OUT.search(text)):
             return []
         found = []
         if defences.tells_of_regeneration(text):
-            if re.search(r"\b(?:no|not|cannot) regen\w*$", text):
+            if _NO_REGENERATION.search(text):
                 self.denied.add(None)
             else:
                 found.append(self._mention(None, text, ""))
@@ -128,7 +130,7 @@ class Told:
 
 
 def _adds_detail(text: str, remark: Remark, latest: list[_Mention]) -> bool:
-    if latest[0].sort is None and re.search(r"fire|acid", text):
+    if latest[0].sort is None and _FIRE_OR_ACID.search(text):
         return "immune" not in text
     if remark.heading:
         return False
@@ -151,9 +153,9 @@ def _power(mention: _Mention, sort: Sort, creature: Creature, attacks: Attacks, 
     if power.when != "hit" or power.all_parts:
         return power
     has_one_source = sort is harms.POISON or power.grip
-    if attacks.all_carry(sort.words) or (attacks.end_with(sort.words) and not has_one_source):
+    if attacks.all_carry(sort.words.pattern) or (attacks.end_with(sort.words.pattern) and not has_one_source):
         return replace(power, parts=(), weapon="")
-    if aimed := attacks.aim(power, sort.words, text):
+    if aimed := attacks.aim(power, sort.words.pattern, text):
         return aimed
     if not alike and has_one_source:
         return attacks.on_likeliest_part(power)

@@ -16,7 +16,7 @@ from grapple_rules.fight.state import MAX_COMBATANTS
 
 from ...regex import Regex
 from ..creature import Creature
-from ..notation import COUNT, short
+from ..notation import A_LETTER_OR_DIGIT, COUNT, LETTERS, short
 from ..spells import list_and_rest
 from . import words
 from .blocks import Block, sort_into_blocks, value_and_tail
@@ -39,6 +39,7 @@ _AS_ABOVE = Regex(r"\bas above\b", re.IGNORECASE)
 _NEARBY = 200  # letters
 _MOST_GROUPS = 6
 _SEVERAL_TOTALS = Regex(r"\d+ ?(?:each|ea\b|apiece|[x×] ?\d|, ?\d+\b(?! ?[a-z×]))")
+_END_OF_FIGURES = Regex(rf"[\n{CLOSES}]|\. ")
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def _whole_name(name: str, before: str, above: list[str]) -> str:
 
 
 def _last_species(texts: list[str]) -> str:
-    named = list(filter(words.is_a_species, re.findall(r"[^\W\d]+", " ".join(texts).lower())))
+    named = list(filter(words.is_a_species, LETTERS.findall(" ".join(texts).lower())))
     return singular(named[-1]) if named else ""
 
 
@@ -162,8 +163,8 @@ def _end_of_block_above(lead_in: str) -> int:
     """Unlabelled words may follow its last value, as in "ML 8; smells of peat"."""
     if not lead_in.startswith(";"):
         return 0
-    end = re.search(rf"[\n{CLOSES}]|\. ", lead_in)
-    has_more = end and re.search(r"\w", lead_in[end.end() :])
+    end = _END_OF_FIGURES.search(lead_in)
+    has_more = end and A_LETTER_OR_DIGIT.search(lead_in[end.end() :])
     return end.start() if end and has_more else 0
 
 

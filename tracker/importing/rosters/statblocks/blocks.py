@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from ...regex import Regex
-from ..notation import COUNT, split_outside_brackets
+from ..notation import A_WORD, COUNT, split_outside_brackets
 from .labels import CLOSES, FIGHTING, OPENS, Field, gives_level_and_armour
 from .words import NOT_AFTER_A_TITLE
 
@@ -17,7 +17,6 @@ _VALUE_END = (
     r"(?-i:(?!Fly|Swim|Burrow|Climb)(?=[A-Z]|\d+\S* [A-Za-z]{3}))"  # a full stop
     r"| (?-i:(?=(?:The|They|It|Its|He|She|His|Her|Their|This|These|There|If|When) [a-z]))"  # or a lost one
 )
-_A_WORD = Regex(r"[^\W\d_]{2}")
 # A name that runs on from the last value with nothing between: the "6 Orcs:" of "ML 9 6 Orcs:".
 _RUN_ON_NAME = Regex(
     rf"(?<=\S) (?P<name>(?:(?i:{COUNT}) [^\W\d]"
@@ -67,7 +66,7 @@ class _Break:
 
 def _break_before(place: int, text: str) -> _Break | None:
     value, tail = value_and_tail(text)
-    if not _A_WORD.search(tail):
+    if not A_WORD.search(tail):
         if run_on := _RUN_ON_NAME.search(
             value[-100:].rstrip() + ("(" if OPENS in tail else tail[:1].strip())
         ):
@@ -106,12 +105,12 @@ class _Sorter:
         """Whether a block starts here even though no label has come round again."""
         tail = text[latest.cut :]
         if OPENS in tail:
-            return bool(_A_WORD.search(tail.partition(OPENS)[0])) or CLOSES in tail
+            return bool(A_WORD.search(tail.partition(OPENS)[0])) or CLOSES in tail
         if CLOSES in tail:
-            return bool(_A_WORD.search(tail.partition(CLOSES)[2]))
+            return bool(A_WORD.search(tail.partition(CLOSES)[2]))
         has_figures = self.first_seen.keys() & {"ac", "aac", "hd", "hp"}
-        is_under_a_title = len(self.first_seen) <= 1 and not _A_WORD.search(self.blocks[-1].lead_in)
-        is_named_here = _A_WORD.search(tail.rpartition("\n")[2])
+        is_under_a_title = len(self.first_seen) <= 1 and not A_WORD.search(self.blocks[-1].lead_in)
+        is_named_here = A_WORD.search(tail.rpartition("\n")[2])
         return not has_figures and latest.clearness > 2 and bool(is_named_here or is_under_a_title)
 
     def _split(self, at: _Break) -> None:

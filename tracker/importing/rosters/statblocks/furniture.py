@@ -15,6 +15,8 @@ _OWN_TEXT = Regex(
     r"^[a-z(#*|]|[,;:]$|^\w{1,4}[.)] |\d\)|\dd\d|\b(?:AC|HD|hp|HP|ML|XP|MV|THAC0)\b"
     r"|^(?i:armou?r|hit |attack|damage|move|morale|sav|align|special|treasure|number|no\.|size|hoard)"
 )
+_ROOM_HEADING = Regex(r"(?i:room|area) \d")
+_SMALL_PRINT = Regex(r"©|copyright|reserved|resale|personal use", re.IGNORECASE)
 _LINES_AT_AN_EDGE = 2
 _LONGEST_HEAD = 110
 
@@ -68,11 +70,9 @@ def _edge_lines(page: list[str]) -> list[str]:
 
 def _as_a_head(line: str) -> str:
     """What would be the same on every page. Blank for a line that could be no running head."""
-    if len(line) > _LONGEST_HEAD or _OWN_TEXT.search(line) or re.match(r"(?i:room|area) \d", line):
+    if len(line) > _LONGEST_HEAD or _OWN_TEXT.search(line) or _ROOM_HEADING.match(line):
         return ""
-    is_a_sentence = line.endswith(".") and not re.search(
-        r"(?i)©|copyright|reserved|resale|personal use", line
-    )
+    is_a_sentence = line.endswith(".") and not _SMALL_PRINT.search(line)
     return "" if is_a_sentence else _NUMBER_AT_EITHER_END.sub("", line).casefold()
 
 

@@ -7,7 +7,7 @@ from grapple_rules.english import singular
 
 from ...regex import Regex
 from ..classes import ALIGNMENT, CLASS_AND_LEVEL
-from ..notation import COUNT, short
+from ..notation import A_WORD, COUNT, IN_BRACKETS, short
 from . import words
 from .labels import CLOSES, OPENS
 from .prose import Mention, mentions
@@ -17,11 +17,12 @@ _MOST_PIECES = 14  # how far back a name is looked for
 _LONGEST_TITLE = 200
 _MOST_TITLE_WORDS = 10
 
-FULL_STOP = rf"[.!?](?<!\b(?:vs|No)\.){words.NOT_AFTER_A_TITLE}(?<!\b[pA-Z]\.)[.!?]{{0,3}}[\"']?(?:\s+|$)"
+_FULL_STOP = rf"[.!?](?<!\b(?:vs|No)\.){words.NOT_AFTER_A_TITLE}(?<!\b[pA-Z]\.)[.!?]{{0,3}}[\"']?(?:\s+|$)"
+SENTENCE_END = Regex(rf"{_FULL_STOP}|\n")
 _PIECE_END = Regex(
     rf"(?=[(.!?\n;{CLOSES}:—-])"  # which spares trying the rest at every letter
     r"(?:(?P<aside>\([^()\n]{0,200}\))"  # passed over
-    rf"|{FULL_STOP}|\n+|[;{CLOSES}]\s*|:(?:\s+|$)|— ?|(?<= )- )"
+    rf"|{_FULL_STOP}|\n+|[;{CLOSES}]\s*|:(?:\s+|$)|— ?|(?<= )- )"
 )
 _ROOM_KEY = Regex(r"(?:#+ )?(?:(?:room|area) )?[A-Z]?\d{1,3}[a-z]?(?:\)|$)", re.IGNORECASE)
 _SMALL_WORDS = ("of", "the", "in", "on", "at", "from", "and", "a", "to", "with", "de", "von", "van")
@@ -39,6 +40,14 @@ _A_FULL_NAME = Regex(r"[A-Z]\w+(?: [A-Z]|,)")
 _A_SIZE_FIRST = Regex(
     rf"(?:{ALIGNMENT} )?\w+-sized\b|(?:tiny|small|medium|large|huge|an?|the)\b", re.IGNORECASE
 )
+_AFTER_THE_NOUN = Regex(r" of |, ", re.IGNORECASE)
+_ASIDE = Regex(r"\([^()]*\)|\[[^\[\]]*\]")
+_A_COUNT_WITHIN = Regex(rf"(?<!level)(?<!lvl)(?<![ x×]\w) (?:{COUNT}) (?!HD)[^\W\d]", re.IGNORECASE)
+_BETWEEN_WORDS = Regex(":? ")
+_A_COUNT_FIRST = Regex(rf"{COUNT} ", re.IGNORECASE)
+_A_COUNT_AND_NO_LEVEL = Regex(rf"{COUNT} (?!level)", re.IGNORECASE)
+_VERB_BEFORE_FIGURES = Regex(r",? (?:is|are|has|have)(?: an)?$")
+_RANK_AND_NAME = Regex(r"(?P<rank>[a-z][a-z -]*) (?P<name>[A-Z].*)")
 
 
 @dataclass(frozen=True)
@@ -60,8 +69,8 @@ class Piece:
 
     @property
     def last_word(self) -> str:
-        bare = re.sub(r"\([^()]*\)", "", self.text).strip(EDGES)
-        return re.split(r" of |, ", bare, flags=re.IGNORECASE)[0].rpartition(" ")[2].lower()
+        bare = IN_BRACKETS.sub("", self.text).strip(EDGES)
+        return _AFTER_THE_NOUN.split(bare)[0].rpartition(" ")[2].lower()
 
     @property
     def names_a_place(self) -> bool:
@@ -87,7 +96,7 @@ def pieces_of(text: str) -> list[Piece]:
         if end and end["aside"]:
             continue
         written = text[start : end.start() if end else None]
-        if re.search(r"[^\W\d_]{2}", written) and not _ROOM_KEY.fullmatch(written):
+        if A_WORD.search(written) and not _ROOM_KEY.fullmatch(written):
             keyed = follows_key or bool(_ROOM_KEY.match(written))
             pieces.append(Piece(start, written.rstrip(" ,(-"), end[0] if end else "", keyed))
         follows_key = bool(_ROOM_KEY.fullmatch(written))
@@ -97,7 +106,7 @@ def pieces_of(text: str) -> list[Piece]:
 
 def is_name(text: str) -> bool:
     """As against a sentence, or a part of one."""
-    bare = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text).strip(EDGES)
+    bare = _ASIDE.sub("", text).strip(EDGES)
     parts = bare.split()
     if len(parts) > _MOST_TITLE_WORDS and _has_capitals(parts):  # a name, and then a string of titles
         bare = bare.partition(",")[0]
@@ -112,7 +121,7 @@ def is_name(text: str) -> bool:
     )
     if starts_a_clause and len(parts) > 1 and not (parts[0].istitle() and parts[1].istitle()):
         return False
-    if re.search(rf"(?<!level)(?<!lvl)(?<![ x×]\w) (?:{COUNT}) (?!HD)[^\W\d]", bare, re.IGNORECASE):
+    if _A_COUNT_WITHIN.search(bare):
         return False
     if _has_capitals(parts):
         return not starts_a_clause or len(parts) > 1
@@ -167,7 +176,9 @@ def _without_other_fields(text: str) -> str:
     if not over or not is_name(over["name"]):
         return text
     *_, last = over["fields"].lower().splitlines()
-    if any(words.is_someone(word) or singular(word) in _GENERAL_HEADINGS for word in re.split(":? ", last)):
+    if any(
+        words.is_someone(word) or singular(word) in _GENERAL_HEADINGS for word in _BETWEEN_WORDS.split(last)
+    ):
         return text
     return text[: over.start("fields")]
 
@@ -182,7 +193,7 @@ def _is_a_title(piece: Piece) -> bool:
 def _only_describes(pieces: list[Piece]) -> bool:
     """As "Large, ugly humanoids." does, under the title "Ogre"."""
     last = pieces[-1]
-    if not (last.is_sentence and last.ends_line) or re.match(rf"{COUNT} ", last.text, re.IGNORECASE):
+    if not (last.is_sentence and last.ends_line) or _A_COUNT_FIRST.match(last.text):
         return False
     return any(_is_a_title(piece) and not piece.follows_key for piece in pieces[-4:-1])
 
@@ -199,7 +210,7 @@ def _titled(text: str, pieces: list[Piece], number: int, several: bool | None) -
         title.text.islower() and is_rank(title.text)
     )  # 3. Wick - porter
     is_a_room = above.names_a_place or (above.follows_key and not is_its_calling)
-    is_counted = re.match(rf"{COUNT} (?!level)", title.text, re.IGNORECASE)
+    is_counted = _A_COUNT_AND_NO_LEVEL.match(title.text)
     if is_counted or is_a_room or (is_apart and not is_class(title.text)) or CLOSES in above.ending:
         return Heading(text[: title.start], title.text, prose=prose)
 
@@ -223,7 +234,7 @@ def _may_be_named_by(above: Piece, title: Piece) -> bool:
 
 def _named_last(text: str, piece: Piece, several: bool | None) -> Heading | None:
     """Whoever is named just before the figures, unless that is plainly not who they belong to."""
-    sentence = re.sub(r",? (?:is|are|has|have)(?: an)?$", "", piece.text)  # "The chief is AC 4"
+    sentence = _VERB_BEFORE_FIGURES.sub("", piece.text)  # "The chief is AC 4"
     found = mentions(sentence)
     if not found or found[-1].end < len(sentence):
         return None
@@ -294,7 +305,7 @@ def _rank_and_title(found: list[Mention]) -> tuple[str, str]:
         and is_rank(found[-2].name)
     ):
         return found[-2].name, _title_of(last)
-    ranked = re.fullmatch(r"(?P<rank>[a-z][a-z -]*) (?P<name>[A-Z].*)", _title_of(last))
+    ranked = _RANK_AND_NAME.fullmatch(_title_of(last))
     if ranked and ranked["rank"].rpartition(" ")[2] in words.ROLES:
         return ranked["rank"], ranked["name"]
     return "", _title_of(last)

@@ -118,6 +118,16 @@ _STARTS_A_FIELD = Regex(r"(?:\n|[,;.:(—] ?|- )$")
 _A_ROLL_FOR_POINTS = Regex(r"(?:\b(?:HD|dice):? ?(?:\d*d|\d-(?!1 ))\d+(?:[+-]\d)?|\bper) $", re.IGNORECASE)
 _SCORE = r"\b[SIWC][a-z]{0,2}:? ?\d\d?\b"
 _TAKES_A_LETTER = Regex(r"\b(?:TT|type|class|treasure|SV|saves?|MC):? $", re.IGNORECASE)
+_A_SIGN_OF_A_LABEL = Regex(r"[\d:½]|[A-Z]{2}|^Align|^Treas")
+_SENTENCE_END = Regex(r"[.\n]")
+_A_NUMBER_LAST = Regex(r"\d $")
+_A_ROLL = Regex(r"\s*\d+ ?(?:- ?\d|d\d)")
+_A_NUMBER = Regex(r"\d+\b")
+_A_SCORE_LAST = Regex(rf"{_SCORE}\S{{0,5}} $")
+_NUMBER_AND_SCORE = Regex(rf"\d+[,;]? {_SCORE}")
+_A_SMALL_LETTER = Regex(r"\s*[a-z]")
+_BEFORE_DAMAGE = Regex(r"(?:[,;]|AT \d) ?$")
+_BRACKET_OR_GAP = Regex(r"[()]|\n\n")
 
 
 @dataclass(frozen=True)
@@ -159,7 +169,7 @@ def gives_level_and_armour(text: str) -> bool:
 
 
 def holds_label(text: str) -> bool:
-    has_a_figure = re.search(r"[\d:½]|[A-Z]{2}|^Align|^Treas", text)  # a quick way to pass over prose
+    has_a_figure = _A_SIGN_OF_A_LABEL.search(text)  # a quick way to pass over prose
     return bool(has_a_figure) and any(_is_label(label, text) for label in _LABEL.finditer(text))
 
 
@@ -208,7 +218,7 @@ def _heads_a_list(label: re.Match[str], following: re.Match[str], text: str) -> 
     if following.start() - label.end() > 60 or _key(following) not in FIGHTING - {_key(label)}:
         return False
     between = text[label.end() : following.start()]
-    return bool(_A_FIGURE.match(between)) and not re.search(r"[.\n]", between)
+    return bool(_A_FIGURE.match(between)) and not _SENTENCE_END.search(between)
 
 
 def _is_label(label: re.Match[str], text: str) -> bool:
@@ -220,7 +230,7 @@ def _is_label(label: re.Match[str], text: str) -> bool:
     if written == "D":
         return _is_damage(label[0], before, after)
     if label[0].rstrip().endswith((":", "=")):
-        ends_a_name = key == "hd" and not has_figure and re.search(r"\d $", before)  # "Hydra, 5 HD: AC 5"
+        ends_a_name = key == "hd" and not has_figure and _A_NUMBER_LAST.search(before)  # "Hydra, 5 HD: AC 5"
         return not ends_a_name
     if key == "ac" and _AS_ARMOUR.match(after):
         return True
@@ -243,20 +253,20 @@ def _is_damage(label: str, before: str, after: str) -> bool:
     """D is also Dexterity, a save against death, a treasure type and a flier's class."""
     if _TAKES_A_LETTER.search(before):
         return False
-    if re.match(r"\s*\d+ ?(?:- ?\d|d\d)", after):
+    if _A_ROLL.match(after):
         return True
     if label == "D":  # with nothing between it and its number, as in D12 W13
         return False
-    if re.match(r"\d+\b", after):
-        follows_a_score = re.search(rf"{_SCORE}\S{{0,5}} $", before)
-        return not (follows_a_score or re.match(rf"\d+[,;]? {_SCORE}", after))
-    return ":" in label or bool(re.match(r"\s*[a-z]", after) or re.search(r"(?:[,;]|AT \d) ?$", before))
+    if _A_NUMBER.match(after):
+        follows_a_score = _A_SCORE_LAST.search(before)
+        return not (follows_a_score or _NUMBER_AND_SCORE.match(after))
+    return ":" in label or bool(_A_SMALL_LETTER.match(after) or _BEFORE_DAMAGE.search(before))
 
 
 def _outside_asides(labels: list[re.Match[str]], text: str) -> tuple[list[re.Match[str]], str]:
     """Drop labels in brackets, unless the brackets hold a whole stat block. Those become its ends."""
     kept = {label.start(): label for label in labels}
-    places = sorted([*kept, *(mark.start() for mark in re.finditer(r"[()]|\n\n", text))])
+    places = sorted([*kept, *(mark.start() for mark in _BRACKET_OR_GAP.finditer(text))])
     opened: list[tuple[int, list[int]]] = []  # each bracket's place, and those of the labels in it
     letters = list(text)
     for place in places:

@@ -1,8 +1,7 @@
 """Undoing the line breaks that a page's width forced, and keeping those that the writer meant."""
 
-import re
-
 from ...regex import Regex
+from ..notation import IN_BRACKETS
 from .labels import ends_with_label, holds_label, starts_with_label
 from .words import NOT_AFTER_A_TITLE, SHORT_TITLE, is_joining_word, is_plural, is_someone
 
@@ -46,6 +45,14 @@ _ENDS_OF_COMPOUNDS = Regex(
     r"(?:users?|level|sized?|handed|headed|eyed|toothed|armed|legged|like|orcs?|el(?:f|ves)|ogres?|arms"
     r"|chiefs?|hit|one|two|three|four|five|six|seven|eight|nine)\b|[a-z]+-"
 )
+_A_BRACKET = Regex(r"[()\[\]]")
+_A_LEVEL_LAST = Regex(r"[Ll]evel \d+$")
+_COLON_OR_BRACKET = Regex(r"[:(]")
+_A_LATER_CAPITAL = Regex(r" [A-Z]")
+_COUNT_AND_NAME = Regex(r"\S*[^\s,;] [A-Z][a-z]{2}")
+_A_SIGN_OF_FIGURES = Regex(r"[;\d]")
+_ALL_IN_BOLD = Regex(r"\*\*[^*]+\*\*")
+_STARTS_IN_SMALL_LETTERS = Regex(r"(?:\d+ )?[A-Za-z]?[a-z ]")
 _STARTS_OF_COMPOUNDS = ("half", "off", "non", "self", "well", "one", "two", "three", "sabre", "saber")
 
 
@@ -60,7 +67,7 @@ def _lines_in_brackets(lines: list[str]) -> set[int]:
     opened: list[tuple[int, int]] = []  # the line of each, and how far into the text
     letters = 0
     for number, line in enumerate(lines):
-        for bracket in re.findall(r"[()\[\]]", line):
+        for bracket in _A_BRACKET.findall(line):
             if bracket in "([":
                 opened.append((number, letters))
             elif opened:
@@ -73,7 +80,7 @@ def _lines_in_brackets(lines: list[str]) -> set[int]:
 
 def _outside_brackets(text: str) -> str:
     for _ in range(2):  # brackets within brackets
-        text = re.sub(r"\([^()]*\)", "", text)
+        text = IN_BRACKETS.sub("", text)
     return text.rpartition(")")[2]
 
 
@@ -183,36 +190,34 @@ class _Page:
         match = _NAME_AND_FIGURES.match(ahead)
         if not match and _AN_AC.search(self.so_far) and not self.so_far.endswith((",", ";", "-")):
             match = _TITLE_AND_AC.match(ahead)
-        if not match or re.search(r"[Ll]evel \d+$", self.so_far):
+        if not match or _A_LEVEL_LAST.search(self.so_far):
             return False
         if holds_label(_CLASS_AFTER_A_NAME.sub("", match["name"])):
             return False
         if not ahead[0].islower():
             return True
         # In lower case it may be the end of a value, unless a colon or a bracket shows it to be a name.
-        return bool(re.search(r"[:(]", match[0])) and not re.search(r" [A-Z]", match["name"])
+        return bool(_COLON_OR_BRACKET.search(match[0])) and not _A_LATER_CAPITAL.search(match["name"])
 
     def _ends_figures(self, above: int, number: int) -> bool:
         line = self.bare[number]
         if _ROOM_KEY.match(line) or _A_SENTENCE_STARTS.match(line):
             return True
         if line[0].isdigit():
-            return bool(re.match(r"\S*[^\s,;] [A-Z][a-z]{2}", line)) and not holds_label(
-                line.partition(":")[0]
-            )
-        could_be_a_title = not holds_label(line) and not re.search(r"[;\d]", line)
+            return bool(_COUNT_AND_NAME.match(line)) and not holds_label(line.partition(":")[0])
+        could_be_a_title = not holds_label(line) and not _A_SIGN_OF_FIGURES.search(line)
         return self._had_room(above, number) or could_be_a_title
 
     def _ends_words(self, sentence: str, above: int, number: int) -> bool:
         line = self.bare[number]
-        if _HEADING.match(self.opening) or re.fullmatch(r"\*\*[^*]+\*\*", self.lines[above]):
+        if _HEADING.match(self.opening) or _ALL_IN_BOLD.fullmatch(self.lines[above]):
             return True
         if sentence.endswith((".", "!", "?")) and _ROOM_KEY.match(line):
             return True
         last_word = sentence.rpartition(" ")[2]
         if is_plural(last_word) and is_someone(last_word) and _NAME_AND_COLON.match(self._ahead(number)):
             return True
-        if _is_in_capitals(sentence) and re.match(r"(?:\d+ )?[A-Za-z]?[a-z ]", line):
+        if _is_in_capitals(sentence) and _STARTS_IN_SMALL_LETTERS.match(line):
             return True
         return self._had_room(above, number)
 

@@ -33,6 +33,10 @@ _NUMBERED = Regex(r"(?:AC|HD|hp|ML|XP|THAC0|level|rooms?|areas?|page|p|cell|tabl
 _ADVERB = Regex(r"[a-z]+(?:al|ent|ite|ous|ful|den|ed|ing|et|ck|ow|er|ab)ly")  # and not "ghostly" or "jelly"
 _COUNT_IN_BRACKETS = Regex(rf"\((?P<count>\d{{1,3}}|{DICE})\) (?P<next>[^\W\d])")
 _NOTHING_BUT_ASIDES = Regex(r" ?(?:$|\(|[x×] ?\d)")
+_ALREADY_IN_FIGURES = Regex(r"\d\S* (?!to |or )")
+_BETWEEN_ENDS = Regex(" to | or ")
+_A_DIE = Regex(r"d\d")
+_SPACE_OR_HYPHEN = Regex("[- ]")
 _MOST_WORDS = 6
 _LONGEST_SENTENCE = 600
 
@@ -110,7 +114,7 @@ def mentions(sentence: str) -> list[Mention]:
 def with_count_in_figures(title: str) -> str:
     """ "2 tigers", for "a mated pair of tigers"."""
     first = _TOKEN.match(title)
-    if not first or not first["count"] or re.match(r"\d\S* (?!to |or )", title):
+    if not first or not first["count"] or _ALREADY_IN_FIGURES.match(title):
         return title
     return _in_figures(first[0].lower()) + title[first.end() :]
 
@@ -200,11 +204,11 @@ def _is_a_verb_after(token: re.Match[str], phrase: Mention) -> bool:
 
 
 def _in_figures(count: str) -> str:
-    if len(ends := re.split(" to | or ", count)) == 2:
+    if len(ends := _BETWEEN_ENDS.split(count)) == 2:
         return "-".join(map(_in_figures, ends))
-    if count[0].isdigit() or re.match(r"d\d", count):
+    if count[0].isdigit() or _A_DIE.match(count):
         return count.rstrip(" x×")
-    parts = re.split("[- ]", count)
+    parts = _SPACE_OR_HYPHEN.split(count)
     if "dozen" in parts:
         return "6" if "half" in parts else str(12 * NUMBER_WORDS.get(parts[0], 1))
     if parts[-1] == "of":

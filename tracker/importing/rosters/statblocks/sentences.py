@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from ...regex import Regex
 from ..classes import CLASS_AND_LEVEL
 from ..hits import TOTALS
 from ..notation import DICE, NUMBER_WORDS, RANGE, short
 from . import words
-from .headings import FULL_STOP
+from .headings import SENTENCE_END
 from .prose import Mention, mentions
 
 _FARTHEST = 6000  # letters
@@ -15,11 +16,11 @@ _LONGEST_SENTENCE = 600
 _SENTENCES_BACK = 6  # in which to look for who "he" is
 _MOST = 20  # figures in one description
 
-# These are compiled when first used, so that starting is no slower. The one group that matches is the figure.
 _ROLL = rf"(?:{DICE}|{RANGE})(?:[+-]\d)?"
 _DICE = r"\d\d?(?:[+-]\d)?"
 _IS = r"(?::| is| are| of)? ?"
-_FORMS = {
+# The one group that matches is the figure.
+_WORDINGS = {
     "hp": r"(?:\b(?:has|have|with|having|and)(?: only| just)? |[:,-] |^|\()"
     rf"({TOTALS}|{'|'.join(NUMBER_WORDS)}) ?(?:hps?|hit points?)\b"
     r"(?! (?:of|per|a|every|to)\b| ?/|(?: left)? or )"  # damage, healing, or a threshold
@@ -32,18 +33,25 @@ _FORMS = {
     rf"|\b(?:do|does|deals?|inflicts?) ({_ROLL}) (?:points of )?damage",
     "morale": r"\bmorale (?:is|of) (\d\d?)\b",
 }
-_BEFORE_A_LEVEL = r"\b(?:(?:fights?|attacks?) as|is|are) (?:an? )?"
-_MAY_HOLD_A_FIGURE = (  # a quick look, since most sentences are scenery
-    r"(?i)\d ?h[pd]|hit (?:po|di)|\b(?:ac|h[pd]|thac0|morale|level|lvl|class|[a-z]{1,3}\d)"
-    r"|(?:for|ing|do|deal|inflict|s) \d* ?[d-] ?\d"
+_FORMS = {key: Regex(wording, re.IGNORECASE) for key, wording in _WORDINGS.items()}
+_BEFORE_A_LEVEL = Regex(r"\b(?:(?:fights?|attacks?) as|is|are) (?:an? )?")
+_MAY_HOLD_A_FIGURE = Regex(  # a quick look, since most sentences are scenery
+    r"\d ?h[pd]|hit (?:po|di)|\b(?:ac|h[pd]|thac0|morale|level|lvl|class|[a-z]{1,3}\d)"
+    r"|(?:for|ing|do|deal|inflict|s) \d* ?[d-] ?\d",
+    re.IGNORECASE,
 )
-_NOT_ALWAYS_OR_NOT_ALL = (
-    r"(?i)\b(?:if|when\w*|while|unless|until|once|after|against|behind|otherwise|would|could|may|might|not"
-    r"|one(?! hit)|some|others?|another|rest|\w+(?:g|ll|ld|k)est|form|anyone|victims?)\b"
+_NOT_ALWAYS_OR_NOT_ALL = Regex(
+    r"\b(?:if|when\w*|while|unless|until|once|after|against|behind|otherwise|would|could|may|might|not"
+    r"|one(?! hit)|some|others?|another|rest|\w+(?:g|ll|ld|k)est|form|anyone|victims?)\b",
+    re.IGNORECASE,
 )
 _ONE = ("he", "she", "it", "his", "her", "its")
 _SEVERAL = ("they", "their", "each", "both", "all")
 _LABELS = {"ac": "AC", "hd": "hit dice", "hp": "hit points", "thac0": "THAC0"}
+_HP_UNIT = Regex(" ?hp")
+_SAYS_ITS_LEVEL = Regex(r"level|lvl|[A-Z]\d", re.IGNORECASE)
+_VERB_OF_A_PERSON = Regex(r" (?:is|has|fights|wears)\b")
+_LEADS_TO_FIGURES = Regex(r" (?:has|have|is|are|with|that|which)\b")
 
 
 @dataclass(frozen=True)
@@ -67,14 +75,14 @@ class Said:
 def figures_in(text: str) -> list[Said]:
     """Each figure, with whose it seems to be."""
     text = text[:_FARTHEST]
-    if not re.search(_MAY_HOLD_A_FIGURE, text):
+    if not _MAY_HOLD_A_FIGURE.search(text):
         return []
     found: list[Said] = []
-    sentences = [sentence[:_LONGEST_SENTENCE] for sentence in re.split(rf"{FULL_STOP}|\n", text)]
+    sentences = [sentence[:_LONGEST_SENTENCE] for sentence in SENTENCE_END.split(text)]
     for number, sentence in enumerate(sentences):
-        if len(found) >= _MOST or not re.search(_MAY_HOLD_A_FIGURE, sentence):
+        if len(found) >= _MOST or not _MAY_HOLD_A_FIGURE.search(sentence):
             continue
-        is_always = not re.search(_NOT_ALWAYS_OR_NOT_ALL, sentence)
+        is_always = not _NOT_ALWAYS_OR_NOT_ALL.search(sentence)
         last_named = _last_named(sentences[max(0, number - _SENTENCES_BACK) : number])
         for place, key, value, written in _figures(sentence):
             owner, is_sure = _owner(sentence, place, last_named)
@@ -94,12 +102,12 @@ def _figures(sentence: str) -> list[tuple[int, str, str, str]]:
     """The place, key, value and wording of each."""
     found = []
     for key, form in _FORMS.items():
-        for said in re.finditer(form, sentence, re.IGNORECASE):
-            value = re.sub(" ?hp", "", "".join(said.groups("")))
+        for said in form.finditer(sentence):
+            value = _HP_UNIT.sub("", "".join(said.groups("")))
             found.append((said.start(), key, str(NUMBER_WORDS.get(value.lower(), value)), said[0]))
-    for verb in re.finditer(_BEFORE_A_LEVEL, sentence):
+    for verb in _BEFORE_A_LEVEL.finditer(sentence):
         level = CLASS_AND_LEVEL.match(sentence, verb.end())
-        if level and re.search(r"(?i)level|lvl|[A-Z]\d", level[0]):
+        if level and _SAYS_ITS_LEVEL.search(level[0]):
             found.append((verb.start(), "class", level[0], level[0]))
     return sorted(found)[:_MOST]
 
@@ -108,7 +116,7 @@ def _people(sentence: str, end: int) -> list[Mention]:
     """Those named before that place, without what they are said to be: the thief of "Ann is a thief"."""
     people: list[Mention] = []
     for mention in mentions(sentence[:end]):
-        is_subject = re.match(r" (?:is|has|fights|wears)\b", sentence[mention.end :])
+        is_subject = _VERB_OF_A_PERSON.match(sentence[mention.end :])
         has_a_name = is_subject and mention.is_proper_name and not words.is_something(mention.head)
         says_what = mention.lead == "as" or (mention.lead == "is" and people)
         if (has_a_name or words.is_someone(mention.head)) and not says_what:
@@ -120,7 +128,7 @@ def _owner(sentence: str, place: int, last_named: list[Mention]) -> tuple[Mentio
     """Whose the figure at that place is, and whether that is sure."""
     people = _people(sentence, place)
     for thing in mentions(sentence[:place]):  # the door of "a door with 20 hit points"
-        has_figures = re.match(r" (?:has|have|is|are|with|that|which)\b", sentence[thing.end :])
+        has_figures = _LEADS_TO_FIGURES.match(sentence[thing.end :])
         if has_figures and thing.determiner and thing not in people and thing.lead not in ("is", "as"):
             return thing, False
     first_word = sentence.strip().partition(" ")[0].lower()

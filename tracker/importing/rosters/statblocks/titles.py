@@ -10,7 +10,7 @@ from ...regex import Regex
 from ..classes import ALIGNMENT, CLASS_AND_LEVEL, CLASS_NAME, PEOPLE, read_classes
 from ..folk import kind_called, leads, people_called
 from ..hits import TOTALS, hit_points
-from ..notation import COUNT, Figures, one_line, read_count, short
+from ..notation import A_WORD, COUNT, Figures, one_line, read_count, short
 from . import words
 from .prose import with_count_in_figures
 
@@ -49,15 +49,27 @@ _DESCRIPTION = Regex(
 _PLAYED_BY = Regex(r"(?P<name>[^()]+?) ?[(\[](?:played by )?(?P<player>[A-Z][^\W\d]+(?: [A-Z]\w*\.?)?)[)\]]")
 _LONGEST_CLASS = 100
 _BESIDE_A_CLASS = Regex(rf"^an? |\b{ALIGNMENT},? ", re.IGNORECASE)
+_AN_ALIGNMENT = Regex(ALIGNMENT, re.IGNORECASE)
 _ALIGNMENT_LAST = Regex(rf"(?:,? an?|,? the)?(?:,? {ALIGNMENT})?[ ,]*$", re.IGNORECASE)
+_AFTER_THE_RANK = Regex(r" (?:of|to|at|in) ")
+_CLASS_OR_ALIGNMENT = Regex(rf" {CLASS_NAME}$| human$|^{ALIGNMENT} ", re.IGNORECASE)
+_SO_MANY_PARTS = Regex(r"\w+ (?:eyed|headed|horned|legged|tailed|armed) ", re.IGNORECASE)
+_BETWEEN_SORTS = Regex(r",? and |, | & ")
+_CLASS_LAST = Regex(rf"\b(?=\w{{3}}){CLASS_NAME}$", re.IGNORECASE)
+_EITHER_COUNT = Regex(r"(\d\d?) (?:or|to) (\d\d?)")
+_PLAIN_PHRASE = Regex(r"[a-z]+[ ,][\da-z ,'%-]+")
+_NUMBERED_NAME = Regex(r"[a-z]+ \d+", re.IGNORECASE)
+_COUNT_OR_ARTICLE = Regex(rf"{COUNT}|an?|the", re.I)
+_BEFORE_A_RANK = Regex(r", | (?=the [a-z])| (?=(?:Lawful|Chaotic|Neutral|[Ff]emale|[Mm]ale) )")
+_AN_ARTICLE_FIRST = Regex(r"(?:an?|the) ")
 
 
 def is_rank(text: str) -> bool:
     """Whether it says what someone is, and could follow their name: "Priest of the Sun", "human thief"."""
     text = _ASIDE.sub("", text).strip(EDGES + ")")
-    if is_class(text) or re.fullmatch(ALIGNMENT, text, re.IGNORECASE):
+    if is_class(text) or _AN_ALIGNMENT.fullmatch(text):
         return True
-    head = re.split(r" (?:of|to|at|in) ", text)[0].rpartition(" ")[2]
+    head = _AFTER_THE_RANK.split(text)[0].rpartition(" ")[2]
     return head.lower() in words.ROLES
 
 
@@ -78,20 +90,20 @@ def name_and_player(name: str) -> tuple[str, str]:
 
 def _describes_someone(own: str, rank: str) -> bool:
     """As in "Rami, Chaotic Good active female human", and not in "Cave Bear, very old male"."""
-    is_described = re.search(rf" {CLASS_NAME}$| human$|^{ALIGNMENT} ", rank, re.IGNORECASE)
+    is_described = _CLASS_OR_ALIGNMENT.search(rank)
     return bool(is_described) and not words.is_someone(own.rpartition(" ")[2])
 
 
 def _counts_its_parts(name: str) -> bool:
     """As in "Two Headed Troll", and not in "two armed guards"."""
-    has_parts = re.match(r"\w+ (?:eyed|headed|horned|legged|tailed|armed) ", name, re.IGNORECASE)
+    has_parts = _SO_MANY_PARTS.match(name)
     return bool(has_parts) and not any(map(words.is_plural, name.partition("(")[0].split()))
 
 
 def _total_of_sorts(text: str) -> int:
     """Of "6 male, 18 female". It is 0 for any other text."""
     total = 0
-    entries = re.split(r",? and |, | & ", text.lower())
+    entries = _BETWEEN_SORTS.split(text.lower())
     for entry in entries:
         sort = _SO_MANY_OF_A_SORT.fullmatch(entry)
         if not sort or not (words.is_someone(sort[2]) or sort[2] in words.MEMBERS):
@@ -136,7 +148,7 @@ class Title:
         if count := _COUNT_ALONE.fullmatch(text):
             self.count(count[1])
             return
-        found = CLASS_AND_LEVEL.search(text) or re.search(rf"\b(?=\w{{3}}){CLASS_NAME}$", text, re.IGNORECASE)
+        found = CLASS_AND_LEVEL.search(text) or _CLASS_LAST.search(text)
         if found:
             self.figures |= read_classes(found[0])
         if people := people_called(text):
@@ -153,7 +165,7 @@ class Title:
         inside = match[0][1:-1].strip()
         if points := _OWN_HIT_POINTS.fullmatch(inside):
             self._hit_points(points)
-        elif either := re.fullmatch(r"(\d\d?) (?:or|to) (\d\d?)", inside):
+        elif either := _EITHER_COUNT.fullmatch(inside):
             self.count(f"{either[1]}-{either[2]}")
         elif placed := _COUNT_AND_PLACE.fullmatch(inside):  # "Guards (2 at the door)"
             self.count(placed[1])
@@ -170,7 +182,7 @@ class Title:
             or is_class(inside)
             or inside.lower() in words.ROLES
             or inside.lower() in words.STATES
-        ) or re.fullmatch(r"[a-z]+[ ,][\da-z ,'%-]+", inside):
+        ) or _PLAIN_PHRASE.fullmatch(inside):
             self.describe(inside)
         else:
             return match[0]
@@ -192,26 +204,24 @@ class Title:
         found = CLASS_AND_LEVEL.search(name)
         if not found:
             return name
-        is_numbered = re.fullmatch(r"[a-z]+ \d+", name, re.IGNORECASE)  # the second of them: "Thief 2"
+        is_numbered = _NUMBERED_NAME.fullmatch(name)  # the second of them: "Thief 2"
         if is_numbered:
             return name
         ahead = name[: found.start()].rstrip()
         ahead = ahead[: _ALIGNMENT_LAST.search(ahead).start()].strip(EDGES)  # type: ignore[union-attr]
         self.describe(name[len(ahead) :] if ahead else name)
-        is_only_a_class = not re.search(r"[^\W\d_]{2}", ahead) or re.fullmatch(
-            rf"{COUNT}|an?|the", ahead, re.I
-        )
+        is_only_a_class = not A_WORD.search(ahead) or _COUNT_OR_ARTICLE.fullmatch(ahead)
         return name if is_only_a_class else ahead
 
     def _without_rank(self, name: str) -> str:
         """Cuts "Zorn, High Priest of Set" and "Aldo the priest", but not "Orc, chief" or "Ghast, Barrow"."""
-        cut = re.search(r", | (?=the [a-z])| (?=(?:Lawful|Chaotic|Neutral|[Ff]emale|[Mm]ale) )", name)
+        cut = _BEFORE_A_RANK.search(name)
         if not cut:
             return name
         own = name[: cut.start()]
         rank = name[cut.end() :]
         is_species = " " not in own and words.is_someone(own) and singular(own.lower()) not in words.ROLES
-        has_article = re.match(r"(?:an?|the) ", rank) and cut[0] == ", "
+        has_article = _AN_ARTICLE_FIRST.match(rank) and cut[0] == ", "
         is_a_group = words.is_plural(own) and words.is_someone(own.rpartition(" ")[2])
         if is_a_group and cut[0] == ", " and rank.count(" ") > 1:  # "Six pilgrims, secretly in his pay"
             self.left.append(rank)
