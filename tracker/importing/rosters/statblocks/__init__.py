@@ -3,7 +3,7 @@
 The text is made into plain lines (`markup`, `lines`), cut at its labels (`labels`) and sorted into blocks
 (`blocks`). Each block finds its name in the text before it (`headings`, `prose`, `titles`), is read
 (`reading`), and may take its count and its leader from the description (`counting`, `leaders`).
-The description fills gaps in its figures (`sentences`), and goes to its `notes`.
+The description fills gaps in its figures (`sentences`), and goes to its notes (`story`).
 """
 
 import re
@@ -26,8 +26,8 @@ from .headings import Heading, find_heading, split_at_bracket
 from .labels import CLOSES, find_fields
 from .leaders import leader_in
 from .markup import plain_lines
-from .notes import Story
 from .reading import Reading
+from .story import Story
 
 TOO_MANY = f"Paste at most {MAX_COMBATANTS} stat blocks at a time."
 _ONE_MORE = ("second", "third", "fourth", "fifth", "another", "other")  # of those just before
@@ -84,28 +84,27 @@ def read_passage(text: str) -> Passage:
             elif is_only_a_rank and readings[-1].is_a_group and _lacks_hit_dice(reading):
                 reading.follow(blocks[number - 1])
         else:
-            reading.prose.insert(0, before)
-            reading.notes.insert(0, before)
+            reading.take_text_before(before)
         readings.append(reading)
         descriptions.append(description)
     descriptions.append(ending)
     tails.append(ending)
     for number, stray in strays:
-        readings[number].doubts.append(f"{short(stray)} may be another creature. It is in the notes.")
+        readings[number].found.doubts.append(f"{short(stray)} may be another creature. It is in the notes.")
     count_from_prose(readings, descriptions)
     places = list(range(len(blocks)))  # of each reading's block
     leaders = {number for number, reading in enumerate(readings) if reading.is_a_leader}
     for number, group in reversed(list(enumerate(readings))):
         is_led = not leaders.isdisjoint(range(number - 1, number + 3))  # by one with a block of its own
         leader = leader_in(tails[number], blocks[number]) if group.is_a_group and not is_led else None
-        group.take_tail(tails[number].replace(leader.sentence, CLOSES) if leader else tails[number])
+        group.take_text_after(tails[number].replace(leader.sentence, CLOSES) if leader else tails[number])
         if leader:
             readings.insert(number + 1, leader.reading)
             descriptions.insert(number + 1, "")
             places.insert(number + 1, number)
     story = Story(blocks, ending)
     creatures = [
-        reading.creature(story.around(place, reading.prose))
+        reading.creature(story.around(place, reading.found.prose))
         for place, reading in zip(places, readings, strict=True)
     ]
     return Passage(tuple(creatures), tuple(descriptions), plain)

@@ -43,7 +43,7 @@ def count_from_prose(readings: list[Reading], descriptions: list[str]) -> None:
         if mention:
             earlier.remove(mention)
             is_only_one_so_called = names[tuple(_stems(reading))] == 1
-            reading.doubts += _other_counts(mention, earlier) if is_only_one_so_called else []
+            reading.found.doubts += _other_counts(mention, earlier) if is_only_one_so_called else []
             _take_name(reading, mention)
             mention = _with_more(mention, earlier)
         elif are_several:
@@ -135,4 +135,4 @@ def _take_count(reading: Reading, written: str) -> None:
     with suppress(BadInput):
         count = read_count(written)
         if listed <= 1 or count.get("count") == listed:
-            reading.figures |= count
+            reading.figures.update(count)

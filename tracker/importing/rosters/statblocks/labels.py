@@ -15,7 +15,9 @@ from ..gear import armour_called
 # What takes the place of the brackets round a whole stat block. Tidied text has neither.
 OPENS = "\v"
 CLOSES = "\f"
+PUNCTUATION = f" \n{OPENS}{CLOSES},;.:—#"  # to be stripped from either end of a piece of a block
 
+ATTACKS = ("attacks", "damage", "weapons", "missiles")
 FIGHTING = {"ac", "aac", "hd", "hp", "level", "thac0", "attacks", "damage"}
 
 

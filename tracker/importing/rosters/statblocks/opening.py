@@ -1,0 +1,40 @@
+"""What stands before a stat block's first label: its title, and any words inside its bracket."""
+
+import re
+
+from ...regex import Regex
+from ..attacks import is_an_attack
+from ..classes import CLASS_AND_LEVEL
+from ..notation import COUNT, DICE, RANGE, split_outside_brackets
+from .blocks import Block
+from .findings import Findings
+from .headings import Heading
+from .labels import PUNCTUATION
+from .titles import Title, is_class
+
+_ONLY_DICE = Regex(rf" ?(?:{DICE}|{RANGE})\S*")
+_COUNTED_NAME = Regex(rf"{COUNT} [^\W\d][^\d]{{2,40}}: ?", re.IGNORECASE)  # (3 statues: AC 4
+_ONLY_A_COUNT = Regex(rf": ?{COUNT},? ?")  # Vampire bats: 8 (AC 6
+
+
+def read_opening(block: Block, heading: Heading, first_words: str) -> Findings:
+    """`first_words` stand inside the block's bracket, before any label."""
+    names = [given.text.split("\n")[0] for given in block.fields if given.key == "name"]
+    title = Title(names[0] if names else heading.title, heading.rank)
+    attacks = []
+    for piece in filter(str.strip, split_outside_brackets(first_words, "[,;]")):
+        if is_an_attack(piece) and not _ONLY_DICE.fullmatch(piece):
+            attacks.append(piece)
+        elif _COUNTED_NAME.fullmatch(piece) and not is_class(piece.partition(" ")[2]):
+            title.left.append(heading.title)
+            title.figures |= Title(piece).figures
+        else:
+            title.describe(piece)
+
+    prose = heading.prose
+    is_only_a_class = CLASS_AND_LEVEL.fullmatch(prose.strip(PUNCTUATION + "-"))  # Ulf: F4; AC 4
+    if is_only_a_class or _ONLY_A_COUNT.fullmatch(prose):
+        title.describe(prose)
+        prose = ""
+    doubts = title.doubts if names else [*title.doubts, heading.doubt]
+    return Findings(title.figures, doubts=doubts, loose=attacks, notes=[*title.left, prose], prose=[prose])
