@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from grapple_rules.english import plural, singular
 from grapple_rules.errors import BadInput
@@ -55,6 +55,20 @@ _A_NUMBER = Regex(r"\d+")
 _SKELETON_OF = Regex(r"skeletons? of ", re.IGNORECASE)
 # One of these, with no count and no figures, is more often scenery than a foe.
 _SCENERY = {"skeleton", "shadow", "rat", "bat", "man", "human", "noble", "fly", "spider", "statue", "corpse"}
+
+
+@dataclass(frozen=True)
+class _Naming:
+    """What a sentence says of someone whom it names."""
+
+    stems: tuple[str, ...]
+    head: str  # the last word of the name, in the singular
+    written: str  # for a message
+    count: str
+    asides: str
+    same_as: str  # the key of the room in "as in area 4"
+    points_to_figures: bool
+    is_surely_someone: bool  # so that it matters if they have no figures
 
 
 class Named:
@@ -129,47 +143,50 @@ class Named:
         return found
 
     def _creature(self, mention: Mention, sentence: str) -> Creature | None:
-        asides = " ".join(mention.asides)
-        head = singular(mention.head.lower())
-        if not (asides or mention.is_several or head in self.cast.last_words):
+        if not self._may_be_a_creature(mention) or not _is_alive(mention, sentence):
             return None
-        if mention.words[0] in ("HD", "hit"):  # "as 2 HD monsters"
-            return None
-        name = tuple(mention.stems)
-        same_as = _SAME_AS.search(asides) or _SAME_AS.match(sentence[mention.end :].lstrip(", "))
-        count = _count(mention, asides)
-        has_figures = bool(same_as or _SEE_ELSEWHERE.search(asides) or _OWN_HIT_POINTS.search(asides))
-        written = f"{count} {mention.name}" if mention.is_several else mention.name
-        is_another_group = has_figures and count and not self._has_block(name, count, asides)
-        if not _is_alive(mention, sentence):
-            return None
-        if not is_another_group and self._is_already_here(name, count):
-            if mention.are_more and count not in self.groups:
+        naming = _naming(mention, sentence)
+        if self._is_repeated(naming):
+            if mention.are_more and naming.count not in self.groups:
                 more = sentence[mention.start : mention.end]
                 self.doubts.append(f"Check that the count takes in {short(more)}.")
             return None
-        if not has_figures and not self._is_here(mention, sentence, count):
+
+        is_bare = not naming.points_to_figures
+        if is_bare and not self._is_here(mention, sentence, naming.count):
             return None
-        if not has_figures and not self.is_a_room:
-            if count not in ("", "1") and words.is_someone(head):
-                self.doubts.append(f"{short(written)} has no stat block, and was left out.")
+        if is_bare and not self.is_a_room:
+            if naming.count not in ("", "1") and words.is_someone(naming.head):
+                self.doubts.append(f"{short(naming.written)} has no stat block, and was left out.")
             return None
 
-        creature = None
-        if same_as:
-            key = same_as["key"] or same_as["bare"]
-            creature = self.cast.in_room(key, name)
-            if not creature and words.is_someone(head):
-                self.doubts.append(f"Room {key} has no figures for {short(written)}.")
-        creature = creature or self._by_name(mention, written)
+        creature = self._from_another_room(naming) or self._by_name(mention, naming.written)
         if not creature:
-            is_meant = mention.count or has_figures or head in words.RANKS
-            if (words.is_someone(head) and is_meant) or _OWN_HIT_POINTS.search(asides):
-                self.doubts.append(f"No figures were found for {short(written)}.")
+            if naming.is_surely_someone:
+                self.doubts.append(f"No figures were found for {short(naming.written)}.")
             return None
         if _PERHAPS.search(sentence):
-            self.doubts.append(f"Check whether {short(written)} should be here from the start.")
-        return _counted(creature, count, asides)
+            self.doubts.append(f"Check whether {short(naming.written)} should be here from the start.")
+        return _counted(creature, naming.count, naming.asides)
+
+    def _may_be_a_creature(self, mention: Mention) -> bool:
+        if mention.words[0] in ("HD", "hit"):  # "as 2 HD monsters"
+            return False
+        return bool(mention.asides) or mention.is_several or _head(mention) in self.cast.last_words
+
+    def _is_repeated(self, naming: _Naming) -> bool:
+        """Whether it tells again of some who are here. A count with figures of its own makes a new group."""
+        name, count = naming.stems, naming.count
+        is_new_group = naming.points_to_figures and count and not self._has_block(name, count, naming.asides)
+        return not is_new_group and self._is_already_here(name, count)
+
+    def _from_another_room(self, naming: _Naming) -> Creature | None:
+        if not naming.same_as:
+            return None
+        creature = self.cast.in_room(naming.same_as, naming.stems)
+        if not creature and words.is_someone(naming.head):
+            self.doubts.append(f"Room {naming.same_as} has no figures for {short(naming.written)}.")
+        return creature
 
     def _is_already_here(self, name: tuple[str, ...], count: str) -> bool:
         """A room's "chief" is its orc chief, and its "4 zombie servants" are its block of four zombies."""
@@ -201,7 +218,7 @@ class Named:
             return False
         if count:
             return True
-        if singular(mention.head.lower()) in _SCENERY and len(mention.stems) == 1:
+        if _head(mention) in _SCENERY and len(mention.stems) == 1:
             return False
         if mention.is_one:
             return mention.lead not in ("for", "as", "than")
@@ -267,9 +284,29 @@ def _is_alive(mention: Mention, sentence: str) -> bool:
     return not (_NOT_ALIVE.search(before[-20:]) or _IN_A_PICTURE.search(before))
 
 
-def _count(mention: Mention, asides: str) -> str:
-    after = _COUNT_AFTER.search(asides)
-    return mention.count or (after[1] if after else "")
+def _naming(mention: Mention, sentence: str) -> _Naming:
+    asides = " ".join(mention.asides)
+    head = _head(mention)
+    count_after = _COUNT_AFTER.search(asides)
+    count = mention.count or (count_after[1] if count_after else "")
+    same_as = _SAME_AS.search(asides) or _SAME_AS.match(sentence[mention.end :].lstrip(", "))
+    has_hit_points = bool(_OWN_HIT_POINTS.search(asides))
+    points_to_figures = has_hit_points or bool(same_as or _SEE_ELSEWHERE.search(asides))
+    is_singled_out = bool(mention.count) or points_to_figures or head in words.RANKS
+    return _Naming(
+        stems=tuple(mention.stems),
+        head=head,
+        written=f"{count} {mention.name}" if mention.is_several else mention.name,
+        count=count,
+        asides=asides,
+        same_as=(same_as["key"] or same_as["bare"]) if same_as else "",
+        points_to_figures=points_to_figures,
+        is_surely_someone=has_hit_points or (is_singled_out and words.is_someone(head)),
+    )
+
+
+def _head(mention: Mention) -> str:
+    return singular(mention.head.lower())
 
 
 def _own_hit_points(asides: str) -> Figures:
@@ -288,11 +325,8 @@ def _counted(creature: Creature, count: str, asides: str) -> Creature:
     points = figures.get("hit_points", creature.hit_points)
     if len(points) == 1 and figures["count"]:
         figures["hit_points"] = points * figures["count"]
-    if (
-        figures["count"] in (None, 1)
-        and len(points) <= 1
-        and not (figures["count_dice"] or creature.singular)
-    ):
-        was_several = (creature.count or 1) > 1 or creature.count_dice
-        figures["name"] = singular(creature.name) if was_several else creature.name
+    is_one = figures["count"] in (None, 1) and len(points) <= 1 and not figures["count_dice"]
+    was_several = (creature.count or 1) > 1 or creature.count_dice
+    if is_one and was_several and not creature.singular:
+        figures["name"] = singular(creature.name)
     return replace(creature, **figures)

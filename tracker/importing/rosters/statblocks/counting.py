@@ -43,21 +43,28 @@ def count_from_prose(readings: list[Reading], descriptions: list[str]) -> None:
         if mention:
             earlier.remove(mention)
             is_only_one_so_called = names[tuple(_stems(reading))] == 1
-            reading.found.doubts += _other_counts(mention, earlier) if is_only_one_so_called else []
+            if is_only_one_so_called:
+                reading.found.doubts += _other_counts(mention, earlier)
             _take_name(reading, mention)
             mention = _with_more(mention, earlier)
         elif are_several:
             mention = _about(reading, _counted_in(rest_of_room(after), [], starts), names)
-        if mention:
-            _take_count(reading, mention.count)
-        elif (each := _ONE_IN_EACH.search(before[-_NEARBY:])) and _stems(reading)[-1] in each[
-            2
-        ].lower().split():
-            _take_count(reading, each[1])
-        elif are_several and (
-            said := _HOW_MANY.search(f"{before[-_NEARBY:]}\n{rest_of_room(after)[:_NEARBY]}")
-        ):
-            _take_count(reading, said["first"] or said["last"])
+        count = mention.count if mention else _one_in_each(reading, before)
+        if are_several and not count:
+            count = _how_many(before, after)
+        if count:
+            _take_count(reading, count)
+
+
+def _one_in_each(reading: Reading, before: str) -> str:
+    """The four of "each of the four niches holds a skeleton"."""
+    each = _ONE_IN_EACH.search(before[-_NEARBY:])
+    return each[1] if each and _stems(reading)[-1] in each[2].lower().split() else ""
+
+
+def _how_many(before: str, after: str) -> str:
+    said = _HOW_MANY.search(f"{before[-_NEARBY:]}\n{rest_of_room(after)[:_NEARBY]}")
+    return (said["first"] or said["last"]) if said else ""
 
 
 def _other_counts(mention: Mention, others: list[Mention]) -> list[str]:

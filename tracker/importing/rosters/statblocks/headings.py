@@ -176,10 +176,9 @@ def _without_other_fields(text: str) -> str:
     if not over or not is_name(over["name"]):
         return text
     *_, last = over["fields"].lower().splitlines()
-    if any(
-        words.is_someone(word) or singular(word) in _GENERAL_HEADINGS for word in _BETWEEN_WORDS.split(last)
-    ):
-        return text
+    for word in _BETWEEN_WORDS.split(last):
+        if words.is_someone(word) or singular(word) in _GENERAL_HEADINGS:
+            return text
     return text[: over.start("fields")]
 
 
@@ -203,25 +202,26 @@ def _titled(text: str, pieces: list[Piece], number: int, several: bool | None) -
     title = pieces[number]
     prose = text[title.start + len(title.text) :]
     above = pieces[number - 1] if number else None
-    if not above or title.text.startswith("#") or not _may_be_named_by(above, title):
-        return Heading(text[: title.start], title.text, prose=prose)
-    is_apart = above.ending.count("\n") > 1 and not above.text.startswith("#")
-    is_its_calling = is_class(title.text) or (
-        title.text.islower() and is_rank(title.text)
-    )  # 3. Wick - porter
-    is_a_room = above.names_a_place or (above.follows_key and not is_its_calling)
-    is_counted = _A_COUNT_AND_NO_LEVEL.match(title.text)
-    if is_counted or is_a_room or (is_apart and not is_class(title.text)) or CLOSES in above.ending:
+    if not above or not _may_be_named_by(above, title) or _stands_alone(title, above):
         return Heading(text[: title.start], title.text, prose=prose)
 
     says_what_they_are = is_rank(title.text) or (above.ends_line and _A_SIZE_FIRST.match(title.text))
     is_heading_of_a_list = words.is_plural(above.last_word) and words.is_someone(above.last_word)
-    if says_what_they_are and not several and (is_class(title.text) or not is_heading_of_a_list):
-        return Heading(text[: above.start], above.text, title.text, prose)
-    if says_what_they_are and is_class(title.text):
+    is_of_one = not several and not is_heading_of_a_list
+    if says_what_they_are and (is_of_one or is_class(title.text)):
         return Heading(text[: above.start], above.text, title.text, prose)
     doubt = f"Its name could also be {short(above.text.strip(EDGES))}." if above.ends_line else ""
     return Heading(text[: title.start], title.text, prose=prose, doubt=doubt)
+
+
+def _stands_alone(title: Piece, above: Piece) -> bool:
+    """Whether it is a whole title, though what is above it could be a name."""
+    if title.text.startswith("#") or _A_COUNT_AND_NO_LEVEL.match(title.text):
+        return True
+    is_its_calling = is_class(title.text) or (title.text.islower() and is_rank(title.text))  # Wick - porter
+    is_under_a_room = above.names_a_place or (above.follows_key and not is_its_calling)
+    is_apart = above.ending.count("\n") > 1 and not above.text.startswith("#") and not is_class(title.text)
+    return is_under_a_room or is_apart or CLOSES in above.ending
 
 
 def _may_be_named_by(above: Piece, title: Piece) -> bool:
@@ -244,37 +244,53 @@ def _named_last(text: str, piece: Piece, several: bool | None) -> Heading | None
         return Heading(
             text[: piece.start], _title_of(own), sentence[last.start :], piece.text, is_from_prose=True
         )
-    rivals = [other for other in found[:-1] if other.is_several and words.is_someone(other.head)]
-    is_singular = not (last.is_several or words.is_plural(last.head))
-    if several and (last.is_one or (rivals and is_singular and last.is_proper_name)):
+    earlier = found[:-1]
+    rivals = [other for other in earlier if other.is_several and words.is_someone(other.head)]
+    if several and _is_only_one(last, rivals):
         return None
-    if last.determiner == "the" and last.name in words.VAGUE:
+    if _names_nobody(last) or _is_worn_by_another(last, earlier, sentence):
         return None
-    if _IN_DISGUISE.search(sentence[: last.start]) and any(
-        words.is_someone(other.head) for other in found[:-1]
-    ):
+
+    before = text[: piece.start]
+    is_surely_someone = words.is_someone(last.head) or last.is_several or last.is_proper_name
+    if is_surely_someone or not rivals:
+        rank, title = _rank_and_title(found)
+        return Heading(before, title, rank, piece.text, _other_sort(found), is_from_prose=True)
+    may_be_a_newcomer = last.determiner in words.ONE and not words.is_something(last.head)
+    if not may_be_a_newcomer:
         return None
-    if _is_gear(last) and not all(words.is_something(other.head) for other in found[:-1]):
-        return None
-    if not words.is_someone(last.head) and not last.is_several:
-        is_bare = not (last.determiner or last.count or last.head[0].isupper() or words.is_plural(last.head))
-        is_somewhere = last.lead in words.PLACE_WORDS and not last.is_proper_name
-        if is_bare or is_somewhere:
-            return None
-    is_a_noun = words.is_plural(last.head) or words.is_someone(last.head) or not last.head.islower()
-    if last.is_several and not is_a_noun:  # "only three stir"
-        return None
-    if words.is_something(last.head) and not last.head[0].isupper() and len(last.words) == 1:
-        return None
-    if rivals and not words.is_someone(last.head) and not last.is_several and not last.is_proper_name:
-        if last.determiner not in words.ONE or words.is_something(last.head):
-            return None
-        doubt = f"Its name could also be {short(rivals[-1].name)}."
-        return Heading(
-            text[: piece.start], _title_of(last), prose=piece.text, doubt=doubt, is_from_prose=True
-        )
-    rank, title = _rank_and_title(found)
-    return Heading(text[: piece.start], title, rank, piece.text, _other_sort(found), is_from_prose=True)
+    doubt = f"Its name could also be {short(rivals[-1].name)}."
+    return Heading(before, _title_of(last), prose=piece.text, doubt=doubt, is_from_prose=True)
+
+
+def _is_only_one(mention: Mention, groups: list[Mention]) -> bool:
+    """As are "a wolf", and the Ulf of "six bandits led by Ulf"."""
+    is_singular = not (mention.is_several or words.is_plural(mention.head))
+    return mention.is_one or (bool(groups) and is_singular and mention.is_proper_name)
+
+
+def _names_nobody(mention: Mention) -> bool:
+    head = mention.head
+    if mention.determiner == "the" and mention.name in words.VAGUE:  # "the beast"
+        return True
+    if words.is_someone(head):
+        return False
+    is_a_thing = words.is_something(head) and not head[0].isupper() and len(mention.words) == 1
+    if is_a_thing:
+        return True
+    if mention.is_several:
+        return head.islower() and not words.is_plural(head)  # "only three stir"
+    is_bare = not (mention.determiner or mention.count or head[0].isupper() or words.is_plural(head))
+    is_somewhere = mention.lead in words.PLACE_WORDS and not mention.is_proper_name
+    return is_bare or is_somewhere
+
+
+def _is_worn_by_another(mention: Mention, earlier: list[Mention], sentence: str) -> bool:
+    """It is the disguise or the gear of someone who is named earlier."""
+    is_a_disguise = _IN_DISGUISE.search(sentence[: mention.start])
+    if is_a_disguise and any(words.is_someone(other.head) for other in earlier):
+        return True
+    return _is_gear(mention) and not all(words.is_something(other.head) for other in earlier)
 
 
 def _other_sort(found: list[Mention]) -> str:
@@ -298,12 +314,8 @@ def _is_gear(mention: Mention) -> bool:
 def _rank_and_title(found: list[Mention]) -> tuple[str, str]:
     """Of the last. The rank comes first in "their captain, Black Meg" and "his wife Mab"."""
     last = found[-1]
-    if (
-        len(found) > 1
-        and last.is_proper_name
-        and last.lead in (",", "is", "named")
-        and is_rank(found[-2].name)
-    ):
+    is_introduced = len(found) > 1 and last.is_proper_name and last.lead in (",", "is", "named")
+    if is_introduced and is_rank(found[-2].name):
         return found[-2].name, _title_of(last)
     ranked = _RANK_AND_NAME.fullmatch(_title_of(last))
     if ranked and ranked["rank"].rpartition(" ")[2] in words.ROLES:

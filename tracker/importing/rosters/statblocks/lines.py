@@ -12,6 +12,11 @@ _LONGEST_BRACKET = 1200
 _LOOK_AHEAD = 160  # letters, for a name and its first label
 _LOOK_BACK = 400
 
+_STOPS = (".", "!", "?")
+# In a line that was meant.
+_NEVER_LAST = tuple(",/+&×@—|")
+_NEVER_FIRST = tuple("([,;:.)]/+&×-@—|")
+
 _EMPHASIS = Regex(r"[*_`]")
 _HEADING = Regex(r"#{1,6} (?!(?:AT|At|of|App|Enc))")  # Markdown's, and not "# AT 1"
 _BULLET = Regex(r"(?:[-*] (?=\D|\d+ \D)|[•▶►▪■◦>])")
@@ -88,6 +93,12 @@ def _is_in_capitals(text: str) -> bool:
     return text.isupper() and sum(map(str.isalpha, text)) > 3
 
 
+def _are_joined_by_a_mark(sentence: str, line: str) -> bool:
+    if sentence.endswith(_NEVER_LAST) or line.startswith(_NEVER_FIRST):
+        return True
+    return sentence.endswith(" -") and bool(_DASH_FOR_A_COMMA.search(sentence))
+
+
 class _Page:
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
@@ -137,50 +148,66 @@ class _Page:
         return not _ENDS_OF_COMPOUNDS.match(line)
 
     def _is_meant(self, above: int, number: int) -> bool:
-        """Whether the writer broke the line here. The words decide it where they can, and else the width."""
-        line = self.bare[number]
+        """Whether the writer broke the line here. Marks decide it, or else the words, or else the width."""
         if self.opening.startswith("|"):
-            return self.lines[above].endswith("|") and self.lines[number] != "|" and self._ends_row(number)
-        if _HEADING.match(self.lines[number]) or not line:
+            return self._ends_row(above, number)
+        if _HEADING.match(self.lines[number]) or not self.bare[number]:
             return True
+        if self._is_left_open(number):
+            return False
+        if self._starts_an_item(number):
+            return True
+        if self._runs_on_in_lower_case(above, number):
+            return False
+        return self._is_meant_by_the_words(above, number)
+
+    def _ends_row(self, above: int, number: int) -> bool:
+        """A Markdown table's row may have been broken just after one of its bars."""
+        line = self.lines[number]
+        is_rest_of_row = line == "|" or (line.endswith("|") and not line.startswith("|"))
+        return self.lines[above].endswith("|") and not is_rest_of_row
+
+    def _is_left_open(self, number: int) -> bool:
+        """In a bracket, in a word, or in figures that have dashes for commas."""
         if number in self.in_brackets or self._ends_in_hyphen():
-            return False
-        if (
-            line.startswith("- ")
-            and _DASH_FOR_A_COMMA.search(self.so_far)
-            and not _BULLET.match(self.opening)
-        ):
-            return False
-        if _BULLET.match(self.lines[number]) or (line.startswith("|") and " | " not in self.so_far):
             return True
+        may_be_a_comma = self.bare[number].startswith("- ") and not _BULLET.match(self.opening)
+        return may_be_a_comma and bool(_DASH_FOR_A_COMMA.search(self.so_far))
 
-        after_a_gap = number - above > 1
-        if line[0].islower() and not after_a_gap and not _A_FIRST_LABEL.search(self._ahead(number)):
-            return False  # as most lines do, so it is worth finding quickly
+    def _starts_an_item(self, number: int) -> bool:
+        """Of a list or a table."""
+        starts_a_table = self.bare[number].startswith("|") and " | " not in self.so_far
+        return starts_a_table or bool(_BULLET.match(self.lines[number]))
 
+    def _runs_on_in_lower_case(self, above: int, number: int) -> bool:
+        """As most lines do, so it is worth finding quickly."""
+        follows_at_once = number == above + 1
+        if not (follows_at_once and self.bare[number][0].islower()):
+            return False
+        return not _A_FIRST_LABEL.search(self._ahead(number))
+
+    def _is_meant_by_the_words(self, above: int, number: int) -> bool:
+        line = self.bare[number]
+        after_a_gap = number > above + 1
         sentence = _SENTENCE_BREAK.split(self.so_far)[-1]
         last_word = sentence.rpartition(" ")[2]
-        if is_joining_word(last_word) or ends_with_label(sentence):
-            return starts_with_label(line) and last_word.endswith(":")
+
+        awaits_more = is_joining_word(last_word) or ends_with_label(sentence)
+        if awaits_more:
+            return last_word.endswith(":") and starts_with_label(line)  # the field above is empty
         in_figures = holds_label(_outside_brackets(sentence))
         if in_figures and self._starts_a_block(number):
-            return after_a_gap or line[0].isdigit() or not _NAME_BEGUN.search(sentence)
-        if sentence.endswith(" -") and _DASH_FOR_A_COMMA.search(sentence):
-            return False
-        if sentence.endswith((",", "/", "+", "&", "×", "@", "—", "|")) or line[0] in "([,;:.)]/+&×-@—|":
+            name_began_above = not after_a_gap and not line[0].isdigit() and _NAME_BEGUN.search(sentence)
+            return not name_began_above
+        if _are_joined_by_a_mark(sentence, line):
             return False
         if line[0].islower():
-            return after_a_gap and sentence.endswith((".", "!", "?"))
+            return after_a_gap and sentence.endswith(_STOPS)
         if after_a_gap or starts_with_label(line):
             return True
         if in_figures:
             return self._ends_figures(above, number)
         return self._ends_words(sentence, above, number)
-
-    def _ends_row(self, number: int) -> bool:
-        """A Markdown table's row may have been broken just after one of its bars."""
-        line = self.lines[number]
-        return line.startswith("|") or not line.endswith("|")
 
     def _ahead(self, number: int) -> str:
         return " ".join(self.bare[number : number + 5])[:_LOOK_AHEAD]
@@ -212,7 +239,7 @@ class _Page:
         line = self.bare[number]
         if _HEADING.match(self.opening) or _ALL_IN_BOLD.fullmatch(self.lines[above]):
             return True
-        if sentence.endswith((".", "!", "?")) and _ROOM_KEY.match(line):
+        if sentence.endswith(_STOPS) and _ROOM_KEY.match(line):
             return True
         last_word = sentence.rpartition(" ")[2]
         if is_plural(last_word) and is_someone(last_word) and _NAME_AND_COLON.match(self._ahead(number)):

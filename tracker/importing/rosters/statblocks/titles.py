@@ -112,6 +112,14 @@ def _total_of_sorts(text: str) -> int:
     return total if len(entries) > 1 else 0
 
 
+def _only_describes(aside: str) -> bool:
+    """As a count, a class, a rank or a phrase in small letters does."""
+    if aside.lower() in words.ROLES or aside.lower() in words.STATES:
+        return True
+    gives_a_class = CLASS_AND_LEVEL.search(aside) or is_class(aside)
+    return bool(gives_a_class or _COUNT_ALONE.fullmatch(aside) or _PLAIN_PHRASE.fullmatch(aside))
+
+
 class Title:
     """The `figures` in a title, the words `left` over, and any `doubts`."""
 
@@ -175,14 +183,7 @@ class Title:
             self.left.append(inside)
         elif _A_REFERENCE.match(inside):
             self.left.append(inside)
-        elif (
-            _COUNT_ALONE.fullmatch(inside)
-            or CLASS_AND_LEVEL.search(inside)
-            or match[0][0] == "["
-            or is_class(inside)
-            or inside.lower() in words.ROLES
-            or inside.lower() in words.STATES
-        ) or _PLAIN_PHRASE.fullmatch(inside):
+        elif match[0].startswith("[") or _only_describes(inside):
             self.describe(inside)
         else:
             return match[0]
