@@ -6,27 +6,36 @@ from dataclasses import dataclass, replace
 from grapple_rules.dice import read_dice
 from grapple_rules.fight.weapons import is_missile
 
+from ..regex import Regex
 from .blows import without_dice
 from .creature import Routine
 from .gear import weapon_named
-from .notation import DICE, RANGE, Figures, short
+from .notation import A_LETTER_OR_DIGIT, DICE, RANGE, Figures, short
 
-# These are compiled when first used, so that starting is no slower.
 _TO_HIT = r"(?:to[- ]hit|(?:to|on) (?:attack|hit) rolls?|(?:to|on) attacks?)"
 _TO_DAMAGE = r"(?:to |on )?(?:damage|dmg|dam)(?: rolls?)?"
 _EITHER = rf"(?:{_TO_HIT}|{_TO_DAMAGE})"
 _STRENGTH = r"(?:(?:for|from|due to) (?:\w+ ){0,2})?str(?:ength)?\b"
-_BONUS = (
-    rf"(?i)(?P<plus>[+-] ?\d\d?) ?(?:bonus |penalty )?(?P<what>{_EITHER}(?:(?: and | ?[&/] ?){_EITHER})?)\b"
-    rf"(?: {_STRENGTH}| \({_STRENGTH}\))?"
+_BONUS = Regex(
+    rf"(?P<plus>[+-] ?\d\d?) ?(?:bonus |penalty )?(?P<what>{_EITHER}(?:(?: and | ?[&/] ?){_EITHER})?)\b"
+    rf"(?: {_STRENGTH}| \({_STRENGTH}\))?",
+    re.IGNORECASE,
 )
+_SAYS_TO_HIT = Regex(_TO_HIT, re.IGNORECASE)
+_SAYS_TO_DAMAGE = Regex(_TO_DAMAGE, re.IGNORECASE)
 # In a Damage field, "1d8 (+1)" and "1d8 plus 1" can be nothing but damage.
-_AFTER_DICE = rf"(?i)(?<=\d) ?\(([+-]\d)(?: {_STRENGTH})?\)|(?<=\d) plus (\d)(?=$|[,/])"
-_A_PLUS = r"(?i)(?:\b(?P<weapon>[a-z]{3,12}) ?)?(?<![\d/])(?P<plus>[+-]\d)\b(?![-+]\d)"
-_ONLY_SOMETIMES = (
-    r"(?i)\b(?:if|when\w*|while|unless|after|during|vs|versus|against|in|with|on|from|for|per|only|first"
-    r"|charg\w+|enraged|berserk|victims?|foes?|opponents?|attackers?|allies)\b"
+_AFTER_DICE = Regex(rf"(?<=\d) ?\(([+-]\d)(?: {_STRENGTH})?\)|(?<=\d) plus (\d)(?=$|[,/])", re.IGNORECASE)
+_A_PLUS = Regex(r"(?:\b(?P<weapon>[a-z]{3,12}) ?)?(?<![\d/])(?P<plus>[+-]\d)\b(?![-+]\d)", re.IGNORECASE)
+_ONLY_SOMETIMES = Regex(
+    r"\b(?:if|when\w*|while|unless|after|during|vs|versus|against|in|with|on|from|for|per|only|first"
+    r"|charg\w+|enraged|berserk|victims?|foes?|opponents?|attackers?|allies)\b",
+    re.IGNORECASE,
 )
+_A_DIGIT_LAST = Regex(r"\d$")
+_A_DIGIT_AND_SPACE_LAST = Regex(r"\d ?$")
+_A_ROLL_LAST = Regex(rf"(?:{DICE}|{RANGE}) ?$")
+_WORDS_FIRST = Regex(r"[ (]*[^\W\d]")
+_EMPTIED_BRACKETS = Regex(r" ?\((?:[ ,;/]|and){0,20}\)")
 _MOST = 6  # in one text
 
 
@@ -41,45 +50,64 @@ class Bonus:
 
 
 def bonuses_in(text: str) -> list[re.Match[str]]:
-    found = [said for said in re.finditer(_BONUS, text) if not _is_part_of_dice(said)]
+    found = [said for said in _BONUS.finditer(text) if not _is_part_of_dice(said)]
     return found[:_MOST]
 
 
 def _is_part_of_dice(said: re.Match[str]) -> bool:
     """As in "1d8 + 1 damage" and "1-4 damage"."""
     before = said.string[max(0, said.start() - 12) : said.start()]
-    if said["plus"][0] == "-" and re.search(r"\d$" if said["plus"][1] != " " else r"\d ?$", before):
-        return True
-    return bool(re.search(rf"(?:{DICE}|{RANGE}) ?$", before)) and not re.search(_TO_HIT, said["what"], re.I)
+    low_end = _A_DIGIT_AND_SPACE_LAST if said["plus"].startswith("- ") else _A_DIGIT_LAST
+    ends_a_range = said["plus"].startswith("-") and low_end.search(before)
+    is_added_to_dice = _A_ROLL_LAST.search(before) and not _SAYS_TO_HIT.search(said["what"])
+    return bool(ends_a_range or is_added_to_dice)
 
 
 def take_bonuses(text: str, *, is_damage: bool = False) -> tuple[str, list[Bonus]]:
     """The text without them, and each of them."""
     if is_damage:
-        text = re.sub(_AFTER_DICE, lambda bare: f" ({bare[1] or '+' + bare[2]} damage)", text)
+        text = _AFTER_DICE.sub(_spelled_out, text)
     found = bonuses_in(text)
     if not found:
         return text, []
     rest = text
     for said in reversed(found):
         rest = rest[: said.start()] + rest[said.end() :]
-    last_words = rest[found[0].start() :].replace("and", "")
-    is_constant = not re.search(_ONLY_SOMETIMES, rest) and not re.match(r"[ (]*[^\W\d]", last_words)
-    before = text[: found[0].start()]
-    is_after_a_comma = before.rstrip()[-1:] in ("", ",") and before.count("(") == before.count(")")
-    stands_apart = is_after_a_comma and not re.search(r"\w", last_words)
-    if " or " in rest and not stands_apart:  # it may be for a way of attacking that has no dice
-        is_constant = False
-    bonuses = []
-    for said in found:
-        plus = int(said["plus"].replace(" ", ""))
-        to_hit, damage = (plus if re.search(to, said["what"], re.I) else 0 for to in (_TO_HIT, _TO_DAMAGE))
-        bonuses.append(Bonus(said[0], to_hit, damage, is_constant=is_constant, stands_apart=stands_apart))
-    return re.sub(r" ?\((?:[ ,;/]|and){0,20}\)", "", rest).strip(" ,;/").removesuffix(" and"), bonuses
+
+    before = rest[: found[0].start()]
+    after = rest[found[0].start() :].replace("and", "")
+    stands_apart = _ends_an_entry(before) and not A_LETTER_OR_DIGIT.search(after)
+    has_a_condition = only_sometimes(rest) or _WORDS_FIRST.match(after)
+    may_be_for_one_choice = " or " in rest and not stands_apart  # even one that has no dice
+    is_constant = not has_a_condition and not may_be_for_one_choice
+    bonuses = [_bonus(said, is_constant=is_constant, stands_apart=stands_apart) for said in found]
+    return _EMPTIED_BRACKETS.sub("", rest).strip(" ,;/").removesuffix(" and"), bonuses
+
+
+def _spelled_out(after_dice: re.Match[str]) -> str:
+    plus = after_dice[1] or f"+{after_dice[2]}"
+    return f" ({plus} damage)"
+
+
+def _ends_an_entry(text: str) -> bool:
+    """Whether what comes next in a list would be an entry of its own."""
+    is_in_brackets = text.count("(") != text.count(")")
+    return text.rstrip()[-1:] in ("", ",") and not is_in_brackets
+
+
+def _bonus(said: re.Match[str], *, is_constant: bool, stands_apart: bool) -> Bonus:
+    plus = int(said["plus"].replace(" ", ""))
+    return Bonus(
+        said[0],
+        to_hit=plus if _SAYS_TO_HIT.search(said["what"]) else 0,
+        damage=plus if _SAYS_TO_DAMAGE.search(said["what"]) else 0,
+        is_constant=is_constant,
+        stands_apart=stands_apart,
+    )
 
 
 def only_sometimes(text: str) -> bool:
-    return bool(re.search(_ONLY_SOMETIMES, text))
+    return bool(_ONLY_SOMETIMES.search(text))
 
 
 def other_plusses(text: str, figures: Figures) -> tuple[list[Bonus], list[str]]:
@@ -88,7 +116,7 @@ def other_plusses(text: str, figures: Figures) -> tuple[list[Bonus], list[str]]:
     routines = figures["routines"]
     plusses = {read_dice(part).plus for routine in routines for part in routine.damage} - {0}
     is_by_name = any(routine.by_name for routine in routines)
-    for said in list(re.finditer(_A_PLUS, without_dice(text)))[:_MOST]:
+    for said in list(_A_PLUS.finditer(without_dice(text)))[:_MOST]:
         is_in_the_dice = is_by_name and int(said["plus"]) in plusses  # as for "+1 sword"
         is_magic = is_in_the_dice or (plusses and weapon_named(said["weapon"] or ""))
         if not is_magic:
@@ -107,23 +135,23 @@ def with_bonuses(figures: Figures, bonuses: list[Bonus]) -> tuple[Figures, list[
         if not (bonus.is_constant and _is_for_every_attack(bonus, routines)):
             doubts.append(not_added(bonus.written))
             continue
-        both = figures | changes
-        unsure = []
+        so_far = figures | changes
+        holds_to_hit = _may_hold_to_hit(so_far) if bonus.to_hit and not bonus.is_magic else ""
+        holds_damage = _may_hold_damage(so_far) if bonus.damage else ""
+        doubts += _already_counted(bonus, holds_to_hit, holds_damage)
         if bonus.is_magic:
             changes["magic_to_hit"] = bonus.to_hit
-        elif bonus.to_hit and (counted_in := _may_hold_to_hit(both)):
-            unsure.append(counted_in)
-        elif bonus.to_hit:
+        elif bonus.to_hit and not holds_to_hit:
             changes["to_hit"] = bonus.to_hit
-        if bonus.damage and (counted_in := _may_hold_damage(both)):
-            unsure.append(counted_in)
-        elif bonus.damage:
+        if bonus.damage and not holds_damage:
             changes["routines"] = tuple(_with_damage(routine, bonus.damage) for routine in routines)
-        doubts += [
-            f"{short(bonus.written)} is taken as already counted in {figure}."
-            for figure in dict.fromkeys(unsure)
-        ]
     return changes, doubts
+
+
+def _already_counted(bonus: Bonus, *holders: str) -> list[str]:
+    """A doubt for each figure that may hold it. Strength may hold both of its parts, and is named once."""
+    figures = dict.fromkeys(filter(None, holders))
+    return [f"{short(bonus.written)} is taken as already counted in {figure}." for figure in figures]
 
 
 def not_added(written: str) -> str:
