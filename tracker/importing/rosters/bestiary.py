@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from grapple_rules.english import plural, singular
@@ -112,14 +112,13 @@ def _spelling(name: str) -> str:
     return _key(name).replace(" ", "")
 
 
-@lru_cache(maxsize=2048)
 def _key(name: str) -> str:
     """Lower-case words, with no accents or punctuation."""
     letters = unicodedata.normalize("NFKD", name[:200].casefold())
     return " ".join(_PLAIN_WORD.findall(_ACCENTS_AND_APOSTROPHES.sub("", letters)))
 
 
-@cache
+@cache  # reading the files takes many times as long as the rest of making a Bestiary
 def _stock(book: str) -> list[tuple[Creature, list[str]]]:
     """Each creature, with its other names."""
     rows: dict[str, dict[str, str]] = {}

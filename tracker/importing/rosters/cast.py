@@ -14,13 +14,12 @@ from .statblocks import words
 _WORD = Regex(r"[\w'-]+")
 
 
-@lru_cache(maxsize=1024)
 def stems(name: str) -> tuple[str, ...]:
     last, _, first = name.partition("(")[0].partition(",")  # "Rat, giant"
     return tuple(singular(word) for word in f"{first} {last}".lower().split())
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=8)  # making the plurals takes as long as reading a short paste
 def _last_words(names: tuple[str, ...]) -> frozenset[str]:
     known = words.words_for_someone() | {name.lower().rpartition(" ")[2] for name in names}
     return known | set(map(plural, known))

@@ -30,7 +30,7 @@ _PART_OF_THE_BODY = Regex(
 )
 
 
-@cache
+@cache  # working out the chances takes several times as long as the rest of a sheet
 def morale_score(morale: int) -> int:
     """On 2d6. A morale out of 20 or of 100 becomes the score that holds about as often."""
     if morale <= 12:

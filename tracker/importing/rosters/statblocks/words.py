@@ -1,6 +1,6 @@
 """Enough vocabulary to tell, in a room's description, who is there from what they are doing and where."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from grapple_rules.english import singular
 from grapple_rules.games import OSRIC
@@ -110,7 +110,6 @@ _NEVER_LAST = _set(
 )
 
 
-@lru_cache(maxsize=4096)
 def is_plural(word: str) -> bool:
     word = word.lower()
     if word.endswith(("men", "folk")):
@@ -118,7 +117,6 @@ def is_plural(word: str) -> bool:
     return singular(word) != word and not word.endswith(("is", "os", "as", "'s"))
 
 
-@lru_cache(maxsize=4096)
 def is_someone(word: str) -> bool:
     """Whether it is a known word for a creature or a person."""
     word = singular(word.lower())
@@ -134,12 +132,11 @@ def words_for_someone() -> frozenset[str]:
     return ROLES | _OTHER_FOLK | _stock_words()
 
 
-@lru_cache(maxsize=4096)
 def is_something(word: str) -> bool:
     is_a_thing = singular(word.lower()) in THINGS or weapon_named(word) is not None
     return is_a_thing and not is_someone(word)
 
 
-@cache
+@cache  # or a bestiary would be built for each word that is looked up
 def _stock_words() -> frozenset[str]:
     return frozenset(creature.name.split()[-1].lower() for creature in Bestiary(OSRIC).creatures)
