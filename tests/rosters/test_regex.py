@@ -7,7 +7,9 @@ from pkgutil import walk_packages
 
 from tracker import importing
 from tracker.importing.regex import Regex
+from tracker.importing.rosters.notation import Separator
 from tracker.importing.rosters.specials.harms import Sort
+from tracker.importing.rosters.values import Form
 
 
 def test_a_regex_is_compiled_when_first_used_and_only_then(monkeypatch):
@@ -32,8 +34,8 @@ def regexes_in(thing):
         return [thing]
     if isinstance(thing, dict):
         return regexes_in(list(thing.values()))
-    if isinstance(thing, Sort):
-        return regexes_in(thing.words)
+    if isinstance(thing, Form | Separator | Sort):
+        return regexes_in(vars(thing))
     if isinstance(thing, list | tuple):
         return [regex for part in thing for regex in regexes_in(part)]
     return []

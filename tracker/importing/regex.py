@@ -13,7 +13,7 @@ class _Find(Protocol[_Found_co]):
 
 
 class Regex:
-    """Use it in place of `re.compile`.
+    """Use it in place of `re.compile`, for every pattern that is not built from a function's arguments.
 
     Each method is the compiled pattern's own, so that a call after the first costs nothing extra.
     """

@@ -10,7 +10,7 @@ from ..regex import Regex
 from .blows import Blow, Way, does_damage, has_dice, read_ways
 from .creature import Routine
 from .gear import weapon_named
-from .notation import DICE, IN_BRACKETS, RANGE, short, split_outside_brackets
+from .notation import DICE, IN_BRACKETS, RANGE, Separator, short
 
 _ROLL = rf"(?:{DICE}|{RANGE})"
 _RATE = Regex(r"^[35]/2\b|^(\d)/1\b")  # 3/2 is three attacks in two rounds
@@ -36,6 +36,8 @@ _MOST_WORDS_IN_AN_ATTACK = 7
 _DAMAGE_AND_EFFECT = Regex(rf" ?(?:\S{{1,20}} ){{1,3}}\(?{_ROLL}(?:[+-]\d)?\)? ?(?:\+|plus|and|&|or) ")
 _TREASURE_OR_HEALING = Regex(r"\b(?:[csegp]p|gems?|coins?|heals?)\b")
 _AND_AFTER_A_BRACKET = Regex(r"(?<=\)) and ")
+_BETWEEN_DAMAGES = Separator(r"[,;/]| or ")
+_BETWEEN_WEAPONS = Separator(r"[,;/&]| and | or ")
 
 
 def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[str]]:
@@ -132,12 +134,12 @@ def read_unlabelled(entries: list[str]) -> tuple[Routine, ...]:
 
 def read_armoury(weapons: str, damage: str) -> tuple[tuple[Routine, ...], list[str]]:
     """A party sheet's Weapon column, with its Damage column if it has one."""
-    names = [name.strip() for name in split_outside_brackets(weapons, r"[,;/&]| and | or ")]
+    names = [name.strip() for name in _BETWEEN_WEAPONS.split(weapons)]
     if not has_dice(damage) and not damage.isdecimal():
         return read_unlabelled(names), []
     if not weapon_named(weapons):
         return read_attacks(weapons, damage)
-    damages = split_outside_brackets(damage, r"[,;/]| or ")
+    damages = _BETWEEN_DAMAGES.split(damage)
     routines: list[Routine] = []
     for place, name in enumerate(names):
         routines += read_attacks(name, damages[place] if place < len(damages) else "")[0]

@@ -7,7 +7,7 @@ from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
 
 from ..regex import Regex
-from .notation import DICE, NUMBER_WORDS, RANGE, dice_of, split_outside_brackets
+from .notation import DICE, NUMBER_WORDS, OR, RANGE, Separator, dice_of
 
 _LONGEST_FIELD = 600
 _MOST_WORDS_IN_A_NAME = 4
@@ -32,7 +32,7 @@ _TIMES_FIRST = Regex(
 )  # 2 × claw, 2 claws
 _TIMES_LAST = Regex(r"(?<![a-z])[x×] ?(\d\d?)\b(?![-d])", re.IGNORECASE)  # claw x2
 _FOR_EVERY_ONE = Regex(r"\b(?:each|per|all|both)\b", re.IGNORECASE)
-_BETWEEN_ATTACKS = (
+_BETWEEN_ATTACKS = Separator(
     r"[,/&;]| and "
     r"|(?<=\)) (?:\+ )?(?=\d+ ?[a-z×])"  # a new count after a bracket
     r"| \+ (?=\d\d? ?(?:× ?|x | )[a-z])"  # a plus before a new count
@@ -82,8 +82,8 @@ def read_ways(text: str, *, is_damage: bool = False) -> list[Way]:
         raise BadInput(f"Keep attacks within {_LONGEST_FIELD} letters.")
     text = text.replace("[", "").replace("]", "").replace("and/or", "or")
     ways = []
-    for choice in split_outside_brackets(text, r"\bor\b"):
-        entries = [entry.strip() for entry in split_outside_brackets(choice, _BETWEEN_ATTACKS)]
+    for choice in OR.split(text):
+        entries = [entry.strip() for entry in _BETWEEN_ATTACKS.split(choice)]
         if way := [_blow(entry, is_damage) for entry in entries if entry]:
             ways.append(_counted_once(way))
     return ways

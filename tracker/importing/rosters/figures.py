@@ -15,7 +15,14 @@ from .classes import CLASS_AND_LEVEL, CLASS_NAME, LEVELS, read_classes
 from .gear import ac_in, armour_called
 from .hits import EACH, HP, hit_dice, hit_points
 from .notation import Figures, short
-from .values import Read, start_of, within
+from .values import Form, Read, within
+
+_AC = Form(r"[+-]? ?\d{1,2}", "an AC, like 6 or 6 [13]")
+_THAC0 = Form(r"(-?\d\d?)(?: ?\[[+-]?\d\d?\])?", "a THAC0, like 19")
+_ATTACK_BONUS = Form(r"[+-]?\d\d?", "an attack bonus, like +2")
+_DAMAGE_BONUS = Form(r"[+-]?\d\d?", "a bonus to damage, like +2")
+_DEXTERITY = Form(r"\d\d?", "a Dexterity, like 14")
+_XP_PERCENT = Form(r"([+-]?\d\d?) ?%?", "a bonus to XP, like +5%")
 
 _WORST_DESCENDING_AC = 10
 _SUMS_OF_BOTH_SCALES = (19, 20)
@@ -26,16 +33,17 @@ _AS_ARMOUR = Regex(r"(?:as )?[a-z]{4,12}(?: mail)?(?: ?(?:\+|&|and|with) ?shield
 
 _NEVER_CHECKS = Regex(r"(?:n/?a|nil|none|fearless|never checks)\b(?! ?\(\d)", re.IGNORECASE)
 # "Steady (11-12)", or 7, or 55%.
-_MORALE = r"[a-z -]{1,20}\((?P<in_brackets>\d\d?)(?:-\d\d?)?\)|(?P<bare>\d{1,3})%?"
+_MORALE = Form(r"[a-z -]{1,20}\((?P<in_brackets>\d\d?)(?:-\d\d?)?\)|(?P<bare>\d{1,3})%?", "morale, like 7")
 
-_XP = (
+_XP = Form(
     r"(?:\w{1,4} ?/ ?)?"  # a challenge level, as in 8/800 or A/15
     r"(?P<xp>\d{1,3}(?:[,. ']\d{3}(?!\d))+|\d{1,7})(?: ?xp)?"  # 1,400 or 1400
     rf"(?: ?\+ ?(?P<per_hp>\d\d?) ?(?:/|per) ?{HP})?"  # + 3/hp
-    rf"(?: {EACH})?"
+    rf"(?: {EACH})?",
+    "XP, like 25 or 10 + 1/hp",
 )
 
-_SIZE = r"(?:tiny|small|medium|med|man-sized?|large|huge|gargantuan|[tsmlhg])\b"
+_SIZE = Form(r"(?:tiny|small|medium|med|man-sized?|large|huge|gargantuan|[tsmlhg])\b", "a size: S, M or L")
 _SIZE_BY_INITIAL = {"T": "S", "S": "S", "M": "M", "L": "L", "H": "L", "G": "L"}
 _HEIGHT_IN_BRACKETS = Regex(r" ?\(([^()]{1,20}?)\+?(?: tall| high)?\)")
 _NOT_A_DIGIT = Regex(r"\D")
@@ -43,11 +51,21 @@ _PERCENTILE_ALONE = Regex(r"\d\d%")
 _LONGEST_HEIGHT = 40
 
 # 17, 18/50, 18(50%) or 18 50%. A workbook keeps 18.50 as 18.5.
-_STRENGTH = (
-    r"(?P<score>\d\d?)(?:(?: ?[/(] ?| (?=\d+%))(?P<percent>\d\d\d?)%?\)?|(?<=18)[.,](?P<decimals>\d\d?)\b)?"
+_STRENGTH = Form(
+    r"(?P<score>\d\d?)(?:(?: ?[/(] ?| (?=\d+%))(?P<percent>\d\d\d?)%?\)?|(?<=18)[.,](?P<decimals>\d\d?)\b)?",
+    "a Strength, like 17 or 18/50",
 )
-_LEVEL = rf"(?:l|lvl?\.?|level)? ?{LEVELS}(?: {CLASS_NAME})?|{CLASS_NAME} ?\d\d?|NM|NH"
-_WEIGHT = r"(?P<amount>\d{1,5}(?:\.\d)?) ?(?:(?P<kilos>kg|kilos?)\b|(?:lbs?|pounds)\b\.?|#)?"
+_LEVEL = Form(
+    rf"(?:l|lvl?\.?|level)? ?{LEVELS}(?: {CLASS_NAME})?|{CLASS_NAME} ?\d\d?|NM|NH", "a level, like 3"
+)
+# Here (3) is a level, and no count.
+_CLASS = Form(
+    rf"{CLASS_NAME}(?:,? \({LEVELS}\)|(?:,| -)? {LEVELS}(?: level)?$)?", "a class, like fighter or magic-user"
+)
+_WEIGHT = Form(
+    r"(?P<amount>\d{1,5}(?:\.\d)?) ?(?:(?P<kilos>kg|kilos?)\b|(?:lbs?|pounds)\b\.?|#)?",
+    "a weight, like 175 lb or 80 kg",
+)
 _POUNDS_IN_A_KILO = 2.20462
 
 
@@ -56,7 +74,7 @@ def armour_class(text: str) -> Read:
     if worn and (usual := ac_in(worn[0])) is not None:
         figures: Figures = {"ac": usual, "ac_scale": "descending", "armour": armour_called(worn[0])}
         return Read(figures, text[worn.end() :], f"{short(worn[0])} is taken as B/X’s AC {usual}.")
-    match, rest = start_of(r"[+-]? ?\d{1,2}", text, "an AC, like 6 or 6 [13]")
+    match, rest = _AC.start_of(text)
     ac = within(-20, int(match[0].replace(" ", "")), 40, "AC")
     figures = {"ac": ac, "ac_scale": "ascending" if ac > _WORST_DESCENDING_AC else "descending"}
     second = _SECOND_AC.match(rest)
@@ -79,36 +97,36 @@ def ascending_armour_class(text: str) -> Read:
 
 
 def thac0(text: str) -> Read:
-    match, rest = start_of(r"(-?\d\d?)(?: ?\[[+-]?\d\d?\])?", text, "a THAC0, like 19")
+    match, rest = _THAC0.start_of(text)
     return Read({"thac0": within(-20, int(match[1]), 30, "THAC0")}, rest)
 
 
 def attack_bonus(text: str) -> Read:
-    match, rest = start_of(r"[+-]?\d\d?", text, "an attack bonus, like +2")
+    match, rest = _ATTACK_BONUS.start_of(text)
     return Read({"attack_bonus": within(-10, int(match[0]), 30, "An attack bonus")}, rest)
 
 
 def damage_bonus(text: str) -> Read:
-    match, rest = start_of(r"[+-]?\d\d?", text, "a bonus to damage, like +2")
+    match, rest = _DAMAGE_BONUS.start_of(text)
     return Read({"damage_bonus": within(-10, int(match[0]), 20, "A bonus to damage")}, rest)
 
 
 def morale(text: str) -> Read:
     if never := _NEVER_CHECKS.match(text):
         return Read({"fearless": True}, text[never.end() :])
-    match, rest = start_of(_MORALE, text, "morale, like 7")
+    match, rest = _MORALE.start_of(text)
     score = int(match["in_brackets"] or match["bare"])
     return Read({"morale": within(2, score, 200, "Morale")}, rest)
 
 
 def experience(text: str) -> Read:
-    match, rest = start_of(_XP, text, "XP, like 25 or 10 + 1/hp")
+    match, rest = _XP.start_of(text)
     digits = _NOT_A_DIGIT.sub("", match["xp"])
     return Read({"xp": within(0, int(digits), 999_999, "XP"), "xp_per_hp": int(match["per_hp"] or 0)}, rest)
 
 
 def size(text: str) -> Read:
-    match, rest = start_of(_SIZE, text, "a size: S, M or L")
+    match, rest = _SIZE.start_of(text)
     initial = match[0][0].upper()
     figures = {"size": _SIZE_BY_INITIAL[initial]}
     if tall := _HEIGHT_IN_BRACKETS.match(rest):
@@ -127,7 +145,7 @@ def strength(text: str) -> Read:
     if _PERCENTILE_ALONE.fullmatch(text):
         written = f"18/{text[:2]}"
         return Read({"strength": written}, doubt=f"A Strength of {text} is taken as {written}.")
-    match, rest = start_of(_STRENGTH, text, "a Strength, like 17 or 18/50")
+    match, rest = _STRENGTH.start_of(text)
     written = match["score"]
     if match["percent"] or match["decimals"]:
         written += "/" + (match["percent"] or match["decimals"].ljust(2, "0"))
@@ -136,12 +154,12 @@ def strength(text: str) -> Read:
 
 
 def dexterity(text: str) -> Read:
-    match, rest = start_of(r"\d\d?", text, "a Dexterity, like 14")
+    match, rest = _DEXTERITY.start_of(text)
     return Read({"dexterity_score": within(3, int(match[0]), 25, "Dexterity")}, rest)
 
 
 def weight(text: str) -> Read:
-    match, rest = start_of(_WEIGHT, text, "a weight, like 175 lb or 80 kg")
+    match, rest = _WEIGHT.start_of(text)
     pounds = float(match["amount"]) * (_POUNDS_IN_A_KILO if match["kilos"] else 1)
     return Read({"weight": within(1, round(pounds), 99_999, "A weight in pounds")}, rest)
 
@@ -155,20 +173,19 @@ def armour(text: str) -> Read:
 
 
 def xp_percent(text: str) -> Read:
-    match, rest = start_of(r"([+-]?\d\d?) ?%?", text, "a bonus to XP, like +5%")
+    match, rest = _XP_PERCENT.start_of(text)
     return Read({"xp_percent": int(match[1])}, rest)
 
 
 def level(text: str) -> Read:
-    match, rest = start_of(_LEVEL, text, "a level, like 3")
+    match, rest = _LEVEL.start_of(text)
     return Read(read_classes(match[0]), rest)
 
 
 def character_class(text: str) -> Read:
     if match := CLASS_AND_LEVEL.match(text):
         return Read(read_classes(match[0]), text[match.end() :])
-    with_level = rf"{CLASS_NAME}(?:,? \({LEVELS}\)|(?:,| -)? {LEVELS}(?: level)?$)?"  # here (3) is no count
-    match, rest = start_of(with_level, text, "a class, like fighter or magic-user")
+    match, rest = _CLASS.start_of(text)
     return Read(read_classes(match[0]), rest)
 
 

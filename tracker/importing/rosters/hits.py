@@ -9,7 +9,7 @@ from grapple_rules.fight.state import MAX_COMBATANTS
 
 from ..regex import Regex
 from .notation import DICE, RANGE, dice_of, one_line, short
-from .values import Read, start_of, within
+from .values import Form, Read, within
 
 HP = r"(?:hp|hit ?points?)\b"
 EACH = r"(?:each|ea|apiece)\b\.?"
@@ -25,7 +25,10 @@ _QUARTER = Regex(r"(?:¼|1/4|0?[.,]25)(?!\d)")
 # A giant's "8 + 1d2 hp".
 _PLUS_A_ROLL = Regex(rf"(?P<whole>\d\d?) ?\(?\+ ?(?P<extra>{DICE}(?:\+\d)?|{RANGE})(?: ?{HP})?\)?", re.I)
 # 3, 4+1, 1-1 or "10 to 13". The stars count special abilities.
-_WHOLE_DICE = rf"(?P<whole>\d{{1,3}})\**(?: ?(?P<sign>[+-]|to) ?(?P<more>\d\d?)(?: ?{HP})?)?"
+_WHOLE_DICE = Form(
+    rf"(?P<whole>\d{{1,3}})\**(?: ?(?P<sign>[+-]|to) ?(?P<more>\d\d?)(?: ?{HP})?)?",
+    "hit dice, like 1, 1-1, 4+1 or 1/2",
+)
 
 # What may follow hit dice: "(+8)" to hit, and "(hp 7, 9)" or "(9hp each)".
 _ATTACK_BONUS = Regex(r"\(\+(\d\d?)\)")
@@ -124,7 +127,7 @@ def _hit_dice_of_roll(dice: str, rest: str) -> Read:
 
 
 def _whole_hit_dice(text: str) -> Read:
-    match, rest = start_of(_WHOLE_DICE, text, "hit dice, like 1, 1-1, 4+1 or 1/2")
+    match, rest = _WHOLE_DICE.start_of(text)
     whole, sign, more = match.groups("")
     is_range = sign.lower() == "to" or (sign == "-" and int(more) > int(whole))
     if is_range:

@@ -94,16 +94,28 @@ def read_count(text: str) -> Figures:
     return {"count": dice.plus}
 
 
-def split_outside_brackets(text: str, separator: str) -> list[str]:
-    parts = []
-    start = 0
-    depth = 0
-    for match in re.finditer(rf"{separator}|[()]", text, re.IGNORECASE):
-        if match[0] == "(":
-            depth += 1
-        elif match[0] == ")":
-            depth = max(0, depth - 1)
-        elif depth == 0:
-            parts.append(text[start : match.start()])
-            start = match.end()
-    return [*parts, text[start:]]
+class Separator:
+    """What parts the entries of a list, except inside round brackets."""
+
+    def __init__(self, pattern: str) -> None:
+        self._marks = Regex(rf"{pattern}|[()]", re.IGNORECASE)
+
+    def split(self, text: str) -> list[str]:
+        parts = []
+        start = 0
+        depth = 0
+        for mark in self._marks.finditer(text):
+            if mark[0] == "(":
+                depth += 1
+            elif mark[0] == ")":
+                depth = max(0, depth - 1)
+            elif depth == 0:
+                parts.append(text[start : mark.start()])
+                start = mark.end()
+        return [*parts, text[start:]]
+
+
+COMMA = Separator(",")
+SEMICOLON = Separator(";")
+COMMA_OR_SEMICOLON = Separator("[,;]")
+OR = Separator(r"\bor\b")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grapple_rules.errors import BadInput
 
+from ..regex import Regex
 from .notation import Figures, short
 
 _NOT_MID_NUMBER = r"(?![.,]?\d{3}|\d)"  # so that neither 1,200 nor 123 is read as 1
@@ -16,12 +17,19 @@ class Read(NamedTuple):
     doubt: str = ""  # a guess that the DM should hear of
 
 
-def start_of(pattern: str, text: str, example: str) -> tuple[re.Match[str], str]:
-    """The match, and the text after it."""
-    match = re.match(rf"(?:{pattern}){_NOT_MID_NUMBER}", text, re.IGNORECASE)
-    if not match:
-        raise BadInput(f"{short(text)} is not {example}.")
-    return match, text[match.end() :]
+class Form:
+    """How a figure is written. The `example` is for refusing any other text."""
+
+    def __init__(self, pattern: str, example: str) -> None:
+        self._start = Regex(rf"(?:{pattern}){_NOT_MID_NUMBER}", re.IGNORECASE)
+        self._example = example
+
+    def start_of(self, text: str) -> tuple[re.Match[str], str]:
+        """The match, and the text after it."""
+        match = self._start.match(text)
+        if not match:
+            raise BadInput(f"{short(text)} is not {self._example}.")
+        return match, text[match.end() :]
 
 
 def within(low: int, number: int, high: int, name: str) -> int:

@@ -10,11 +10,12 @@ from grapple_rules.fight.weapons import is_missile
 
 from ...regex import Regex
 from ..creature import Creature, Routine
-from ..notation import split_outside_brackets
+from ..notation import OR, SEMICOLON, Separator
 
 _TIMES = Regex(r"^(\d\d?) ?(?:[x×] ?|(?=[a-z]{3}|\())|(?<![a-z])[x×] ?(\d\d?)\b(?![-d])")
 _LIST_IN_BRACKETS = Regex(r"\d+ ?\(([^()]*[/,][^()]*)\)")  # 3 (1d4/1d4/1d8 + poison)
 _DICE_FIRST = Regex(r"[\d\s(]*(?:d\d|\d-\d)")
+_BETWEEN_PARTS = Separator(r"[,/&]| and | \+ (?=\d\d? [x×a-z])")
 _LIMBS = (
     r"bit(?:e|ten)|fang|teeth|jaws",
     r"st[iu]ng|tail",
@@ -92,8 +93,8 @@ class Attacks:
 def _words_of_parts(routine: Routine, attack_text: str) -> list[str]:
     """An Attacks field and a Damage field may each say something of a part."""
     words = _names_of_parts(routine)
-    for field in split_outside_brackets(attack_text, ";"):
-        for way in split_outside_brackets(field, r"\bor\b"):
+    for field in SEMICOLON.split(attack_text):
+        for way in OR.split(field):
             entries = _entries(way)
             if len(entries) == len(words) and _could_be(way, routine):
                 words = [f"{known} {entry}" for known, entry in zip(words, entries, strict=True)]
@@ -128,7 +129,7 @@ def _entries(way: str) -> list[str]:
     if listed := _LIST_IN_BRACKETS.fullmatch(way.strip()):
         way = listed[1]
     entries = []
-    for entry in split_outside_brackets(way, r"[,/&]| and | \+ (?=\d\d? [x×a-z])"):
+    for entry in _BETWEEN_PARTS.split(way):
         if times := _TIMES.search(entry.strip()):
             entries += [entry] * int(times[1] or times[2])
         elif entry.strip():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...regex import Regex
-from ..notation import split_outside_brackets
+from ..notation import SEMICOLON
 
 _LONGEST_REMARK = 500
 
@@ -56,7 +56,7 @@ def among_figures(text: str) -> list[Remark]:
     """As in "paralysis, stench; immune to cold"."""
     remarks = []
     for sentence in _sentences(text):
-        remarks += [Remark(piece.strip()) for piece in split_outside_brackets(sentence, ";") if piece.strip()]
+        remarks += [Remark(piece.strip()) for piece in SEMICOLON.split(sentence) if piece.strip()]
     return remarks
 
 

@@ -6,7 +6,7 @@ from grapple_rules.fight.powers import Power, Regeneration
 
 from ...regex import Regex
 from ..creature import Creature
-from ..notation import split_outside_brackets
+from ..notation import COMMA
 from . import defences, harms
 from .harms import Sort
 from .parts import Attacks
@@ -76,7 +76,7 @@ class Told:
             self.immune += kinds
         if remark.in_prose:
             return [text]
-        return [piece.strip() for piece in split_outside_brackets(text, ",") if piece.strip()]
+        return [piece.strip() for piece in COMMA.split(text) if piece.strip()]
 
     def _mentions_in(self, text: str, remark: Remark) -> list[_Mention]:
         if not remark.is_about_it or (remark.in_prose and _IMMUNITY_TAKEN_OUT.search(text)):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from ...regex import Regex
-from ..notation import A_WORD, COUNT, split_outside_brackets
+from ..notation import A_WORD, COUNT, Separator
 from .labels import CLOSES, FIGHTING, OPENS, Field, gives_level_and_armour
 from .words import NOT_AFTER_A_TITLE
 
@@ -11,7 +11,7 @@ REPEATABLE = ("other", "special")
 _LONGEST_VALUE = 3000
 _BREAKS_REMEMBERED = 20
 
-_VALUE_END = (
+_VALUE_END = Separator(
     rf"[;\n{OPENS}{CLOSES}]"
     rf"|(?<!\bvs)(?<!\bv)\.(?-i:{NOT_AFTER_A_TITLE}) "
     r"(?-i:(?!Fly|Swim|Burrow|Climb)(?=[A-Z]|\d+\S* [A-Za-z]{3}))"  # a full stop
@@ -51,7 +51,7 @@ class Block:
 def value_and_tail(text: str) -> tuple[str, str]:
     """A field's own value, and whatever follows it before the next label."""
     start = len(text) - len(text.lstrip())
-    value = split_outside_brackets(text[start : start + _LONGEST_VALUE], _VALUE_END)[0]
+    value = _VALUE_END.split(text[start : start + _LONGEST_VALUE])[0]
     return text[: start + len(value)], text[start + len(value) :]
 
 

@@ -13,14 +13,14 @@ from ..bonuses import bonuses_in, take_bonuses
 from ..classes import CLASS_AND_LEVEL, read_classes
 from ..figures import READERS
 from ..gear import armour_called, weapon_named
-from ..notation import DICE, RANGE, one_line, short, split_outside_brackets
+from ..notation import COMMA, COMMA_OR_SEMICOLON, DICE, RANGE, Separator, one_line, short
 from .blocks import value_and_tail
 from .findings import Findings, Known
 from .labels import ATTACKS, CLOSES, FIGHTING, PUNCTUATION, Field
 from .titles import is_class
 
 SO_MANY = Regex(r"[( ]*[x×] ?(\d\d?)\)?")
-BEFORE_MORALE = r",? (?=(?-i:M) ?\d\d?(?:,|$))"  # in "spear M 7"
+BEFORE_MORALE = Separator(r",? (?=(?-i:M) ?\d\d?(?:,|$))")  # in "spear M 7"
 
 # These get a warning when they make no sense. The rest only go to the notes.
 _MATTERS = {"ac", "aac", "hd", "hp", "thac0", "attack_bonus", "morale", "size", "strength"}
@@ -54,15 +54,15 @@ def read_field(given: Field, known: Known) -> Findings:
     key = _key_of(given, value, known)
     found = Findings()
     if key in ATTACKS:
-        value, *morale = split_outside_brackets(value, BEFORE_MORALE)
-        found.loose += split_outside_brackets(",".join(morale), ",")
+        value, *morale = BEFORE_MORALE.split(value)
+        found.loose += COMMA.split(",".join(morale))
 
     bonus = _ONLY_A_BONUS.match(value) if key == "damage" else None
     is_alignment = key == "other" and given.label.lower().startswith("al")
     if bonus:
-        found.loose += split_outside_brackets(f"{bonus[1]} damage{value[bonus.end() :]}", ",")
+        found.loose += COMMA.split(f"{bonus[1]} damage{value[bonus.end() :]}")
     elif is_alignment:  # which is one word or two
-        alignment, *pieces = split_outside_brackets(value, ",")
+        alignment, *pieces = COMMA.split(value)
         found.notes.append(given.label + alignment)
         found.loose += pieces
     elif key == "other" or key in known.values:
@@ -72,7 +72,8 @@ def read_field(given: Field, known: Known) -> Findings:
         found.add(_special(given.label, value))
     else:
         found.add(_first_of_its_key(key, given.label, value, known))
-    found.add(read_tail(tail, known.after(found)))
+    if tail:
+        found.add(read_tail(tail, known.after(found)))
     return found
 
 
@@ -147,7 +148,7 @@ def read_figure(key: str, label: str, value: str, known: Known) -> Findings:
 
 def _kept_as_words(key: str, value: str) -> Findings:
     """Without any unlabelled attack after them, which would be taken for more of the words."""
-    first, *pieces = split_outside_brackets(value, ",")
+    first, *pieces = COMMA.split(value)
     attacks = [piece for piece in pieces if is_an_attack(piece) or bonuses_in(piece)]
     own = [piece for piece in pieces if piece not in attacks]
     return Findings(READERS[key](",".join([first, *own])).figures, loose=attacks)
@@ -175,7 +176,7 @@ def _after_the_figure(key: str, written: str, rest: str, known: Known) -> Findin
     if is_ac and "armour" not in known.figures and (armour := armour_called(rest)):
         found.figures["armour"] = armour
 
-    remark, *pieces = split_outside_brackets(rest, ",")
+    remark, *pieces = COMMA.split(rest)
     found.loose += pieces
     is_attack = has_dice(remark) if is_ac else is_an_attack(remark)  # not "AC 5 (staff)"
     if is_attack or SO_MANY.fullmatch(remark) or CLASS_AND_LEVEL.fullmatch(remark.strip()):
@@ -192,7 +193,7 @@ def read_tail(tail: str, known: Known) -> Findings:
     start = _PROSE_STARTS.search(tail)
     end = start.start() if start else len(tail)
     prose = tail[end:]
-    loose = split_outside_brackets(tail[:end], "[,;]") + _SO_MANY_AFTER_THE_BLOCK.findall(prose[:8])
+    loose = COMMA_OR_SEMICOLON.split(tail[:end]) + _SO_MANY_AFTER_THE_BLOCK.findall(prose[:8])
     is_its_class = is_class(prose) and "levels" not in known.figures
     if is_its_class or _is_its_weapon(prose, known):
         return Findings(loose=[*loose, prose])

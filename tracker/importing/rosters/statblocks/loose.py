@@ -8,7 +8,7 @@ from ..bonuses import only_sometimes, take_bonuses
 from ..classes import CLASS_AND_LEVEL
 from ..gear import armour_called
 from ..hits import EACH, HP, TOTALS
-from ..notation import one_line, split_outside_brackets
+from ..notation import one_line
 from .fields import BEFORE_MORALE, SO_MANY, read_figure
 from .findings import Findings, Known
 from .labels import PUNCTUATION
@@ -25,7 +25,7 @@ def read_loose(loose: list[str], known: Known) -> tuple[Findings, list[str]]:
     """And those that look like attacks, which are read with the block's other attacks."""
     pieces = []
     for text in loose:
-        pieces += split_outside_brackets(one_line(text).strip(PUNCTUATION), BEFORE_MORALE)
+        pieces += BEFORE_MORALE.split(one_line(text).strip(PUNCTUATION))
     has_a_condition = only_sometimes(", ".join(take_bonuses(piece)[0] for piece in pieces))
 
     found = Findings()

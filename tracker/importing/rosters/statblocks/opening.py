@@ -5,7 +5,7 @@ import re
 from ...regex import Regex
 from ..attacks import is_an_attack
 from ..classes import CLASS_AND_LEVEL
-from ..notation import COUNT, DICE, RANGE, split_outside_brackets
+from ..notation import COMMA_OR_SEMICOLON, COUNT, DICE, RANGE
 from .blocks import Block
 from .findings import Findings
 from .headings import Heading
@@ -22,7 +22,7 @@ def read_opening(block: Block, heading: Heading, first_words: str) -> Findings:
     names = [given.text.split("\n")[0] for given in block.fields if given.key == "name"]
     title = Title(names[0] if names else heading.title, heading.rank)
     attacks = []
-    for piece in filter(str.strip, split_outside_brackets(first_words, "[,;]")):
+    for piece in filter(str.strip, COMMA_OR_SEMICOLON.split(first_words)):
         if is_an_attack(piece) and not _ONLY_DICE.fullmatch(piece):
             attacks.append(piece)
         elif _COUNTED_NAME.fullmatch(piece) and not is_class(piece.partition(" ")[2]):
