@@ -144,3 +144,10 @@ def test_a_guess_is_never_silent(text, warning):
 def test_a_weapon_with_no_label_is_read_with_a_warning(block, damage):
     assert one(block).damage == damage
     assert "has no label" in one(block).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "count"), [("Number of Attacks: 3", None), ("Number Appearing: 3", 3), ("Number: 3", 3)]
+)
+def test_a_number_of_attacks_is_not_a_number_of_creatures(line, count):
+    assert one(f"Ogre\nArmor Class: 5\nHit Dice: 4+1\n{line}\nDamage: 1d10").count == count

@@ -119,7 +119,6 @@ def _special(label: str, value: str) -> Findings:
 def _first_of_its_key(key: str, label: str, value: str, known: Known) -> Findings:
     found = read_figure(key, label, value, known) if key in READERS else Findings()
     found.values[key] = value
-    found.appearing = _number_appearing(label, value)
     if key in ATTACKS and label:
         found.attacks_as_written.append(label + value)
     if key == "side":
