@@ -1,11 +1,10 @@
 """Positions for a variant whose attackers are interchangeable: like fights are one, and the idle leave.
 
 An attacker who has nothing more to do this round and no tie to the defender waits on a bench, outside the
-fight. A bench is one integer: a count for each kind of attacker, for each number of rounds still to wait.
-So two benches join by adding, and a round passes by shifting. Those whose action is still to come wait
-in a queue of the same form, so that a step is played once however many are behind it.
+fight. Those whose action is still to come wait in a queue, which is a bench too, so that a step is played
+once however many are behind it.
 
-`tests.benchmarks.lab_shortcuts` measures what this saves.
+docs/performance.md says what this saves.
 """
 
 from collections import Counter
@@ -17,11 +16,10 @@ from itertools import count, groupby, islice
 from ..fight.state import Combatant, Fight, keys_of
 from ..fight.statuses import is_untouched, status_of
 from .likeness import describe, gists, tempo
-from .matchup import DEFENDER, MAX_ATTACKERS, MAX_ROUNDS, attackers_in
+from .matchup import DEFENDER, MAX_ROUNDS, attackers_in
 from .plans import most_at_once
-from .positions import Bench, Positions
-
-_BITS = MAX_ATTACKERS.bit_length()  # for one count
+from .positions import Positions
+from .seating import NOBODY, Bench, Seating
 
 
 class BenchedPositions(Positions):
@@ -32,7 +30,7 @@ class BenchedPositions(Positions):
         self._kind_of: dict[int, int] = {}
         for kind, attackers in enumerate(self._kinds):
             self._kind_of |= dict.fromkeys(keys_of(attackers), kind)
-        self.round_bits = _BITS * len(self._kinds)
+        self.seating = Seating(len(self._kinds))
         self._at_once = most_at_once(start)
         self._new_keys = count(start.next_key)
         self._waiting = cache(self._count_waiting)
@@ -45,7 +43,7 @@ class BenchedPositions(Positions):
 
     def split(self, fight: Fight, *, new_round: bool = False) -> tuple[int, Bench]:
         tied = _tied(fight)
-        bench = 0
+        bench = NOBODY
         staying = dict(fight.combatants)
         for attacker in attackers_in(fight):
             if attacker.key in tied:
@@ -60,12 +58,12 @@ class BenchedPositions(Positions):
         return self._find(fight), bench
 
     def call_up(self, position: int, queue: Bench) -> tuple[int, Bench]:
-        called = 0
+        called = NOBODY
         for kind, waiting in enumerate(self._waiting(position)):
-            number = _count(queue, kind)
+            number = self.seating.number_ready(queue, kind)
             if self._at_once is not None:
                 number = min(number, max(0, self._at_once - waiting))
-            called += number << _BITS * kind
+            called += self.seating.bench_of(number, kind)
         if not called:
             return position, queue
         return self._join(position, called), queue - called
@@ -85,7 +83,7 @@ class BenchedPositions(Positions):
         fight = self.fights[position]
         everyone = list(fight.combatants.values())
         for kind, attackers in enumerate(self._kinds):
-            for key in islice(self._new_keys, _count(called, kind)):
+            for key in islice(self._new_keys, self.seating.number_ready(called, kind)):
                 self._kind_of[key] = kind
                 everyone.append(replace(attackers[0], key=key))
         everyone.sort(key=lambda who: self._kind_of.get(who.key, -1))
@@ -98,8 +96,7 @@ class BenchedPositions(Positions):
         return [list(run) for _, run in groupby(keys, self._kind_of.get)]
 
     def _seat(self, attacker: Combatant, wait: int) -> Bench:
-        """A bench with just this one on it."""
-        return 1 << (_BITS * self._kind_of[attacker.key] + self.round_bits * wait)
+        return self.seating.bench_of(1, self._kind_of[attacker.key], wait)
 
     def _essence(self, fight: Fight) -> Hashable:
         """The order of the holders matters. Of the rest, only how many are in each state."""
@@ -107,11 +104,6 @@ class BenchedPositions(Positions):
         defender = states.pop(DEFENDER)
         holders = tuple(states.pop(hold.holder) for hold in fight.holds)
         return tempo(fight), defender, holders, frozenset(Counter(states.values()).items())
-
-
-def _count(bench: Bench, kind: int) -> int:
-    """Of those with no rounds to wait."""
-    return (bench >> _BITS * kind) % (1 << _BITS)
 
 
 def _nameless(who: Combatant) -> Combatant:

@@ -15,7 +15,8 @@ from .branching import TooLarge, branches, misses
 from .likeness import can_be_described
 from .matchup import NEW_ROUND, Matchup, taken_down
 from .plans import RESIST, Turn, all_take_part, orders
-from .positions import Bench, Positions
+from .positions import Positions
+from .seating import NOBODY, Bench
 
 Odds = dict[tuple[int, Bench], Fraction]  # by position, and who has gone to the bench on the way
 Benches = dict[Bench, int]  # chances over one denominator, since Fractions are slow
@@ -32,7 +33,7 @@ def _with_bench(odds: Odds, more: Bench) -> Odds:
     """The bench no longer matters once the defender is taken down."""
     joined = {}
     for (position, bench), chance in odds.items():
-        joined[position, 0 if position == _TAKEN_DOWN else bench + more] = chance
+        joined[position, NOBODY if position == _TAKEN_DOWN else bench + more] = chance
     return joined
 
 
@@ -82,28 +83,27 @@ class Chain:
         weights = {position: {bench: 1}}
         total = 1
         for rounds_left in reversed(range(rounds)):
-            # This mask forgets whoever will not be back in time.
-            in_time = (1 << self._positions.round_bits * rounds_left) - 1
-            weights, scale = self._advance(weights, in_time)
+            weights, scale = self._advance(weights, rounds_left)
             total *= scale
             yield weights, total
 
-    def _call_up(self, weights: Weights, in_time: Bench) -> dict[tuple[int, Bench], Benches]:
+    def _call_up(self, weights: Weights, rounds_left: int) -> dict[tuple[int, Bench], Benches]:
         """Those who go on waiting, by position and by who comes off the bench for this round."""
+        seating = self._positions.seating
         waiting: dict[tuple[int, Bench], Benches] = defaultdict(lambda: defaultdict(int))
         for position, benches in weights.items():
             called = position != _TAKEN_DOWN and all_take_part(self._positions.fights[position])
             for bench, weight in benches.items():
-                later, ready = divmod(bench, 1 << self._positions.round_bits)
-                if called:
-                    waiting[position, ready][later & in_time] += weight
-                else:
-                    waiting[position, 0][(later + ready) & in_time] += weight
+                ready, later = seating.open_round(bench)
+                if not called:
+                    later += ready
+                    ready = NOBODY
+                waiting[position, ready][seating.back_within(later, rounds_left)] += weight
         return waiting
 
-    def _advance(self, weights: Weights, in_time: Bench) -> tuple[Weights, int]:
+    def _advance(self, weights: Weights, rounds_left: int) -> tuple[Weights, int]:
         """One round. Those still waiting play no part in it, so one reckoning serves every such bench."""
-        waiting = self._call_up(weights, in_time)
+        waiting = self._call_up(weights, rounds_left)
         odds = {start: self._round(*start) for start in waiting}
         denominators = {chance.denominator for ends in odds.values() for chance in ends.values()}
         scale = lcm(*denominators)
@@ -112,12 +112,13 @@ class Chain:
         for start, benches in waiting.items():
             shares: dict[tuple[int, Bench], int] = defaultdict(int)
             for (position, benched), chance in odds[start].items():
-                shares[position, benched & in_time] += chance.numerator * (scale // chance.denominator)
+                in_time = self._positions.seating.back_within(benched, rounds_left)
+                shares[position, in_time] += chance.numerator * (scale // chance.denominator)
             self._spend(len(shares) * len(benches) / _SUMS_IN_A_RUN)
             for (position, benched), share in shares.items():
                 sums = after[position]
                 if position == _TAKEN_DOWN:
-                    sums[0] += sum(benches.values()) * share
+                    sums[NOBODY] += sum(benches.values()) * share
                     continue
                 for bench, weight in benches.items():
                     sums[bench + benched] += weight * share
@@ -127,7 +128,7 @@ class Chain:
 
     def _work_out_round(self, position: int, ready: Bench) -> Odds:
         if position == _TAKEN_DOWN:
-            return {(_TAKEN_DOWN, 0): Fraction(1)}
+            return {(_TAKEN_DOWN, NOBODY): Fraction(1)}
         cast = self._positions.cast(position)
         odds: Odds = defaultdict(Fraction)
         for turns in self._orders:
@@ -138,7 +139,7 @@ class Chain:
     def _work_out_rest(self, position: int, queue: Bench, turns: tuple[Turn, ...], cast: Cast) -> Odds:
         """`queue` is those outside the fight who have yet to act."""
         if position == _TAKEN_DOWN:
-            return {(_TAKEN_DOWN, 0): Fraction(1)}
+            return {(_TAKEN_DOWN, NOBODY): Fraction(1)}
         if not turns:
             return _with_bench(self._close(position), queue)
         turn, later_turns = turns[0], turns[1:]
@@ -149,7 +150,7 @@ class Chain:
         odds: Odds = defaultdict(Fraction)
         for (middle, benched), chance in step.items():
             if turn.once:  # so the rest of the queue is done too
-                rest = _with_bench(self._rest_of_round(middle, 0, later_turns, cast), benched + queue)
+                rest = _with_bench(self._rest_of_round(middle, NOBODY, later_turns, cast), benched + queue)
             else:
                 rest = _with_bench(self._rest_of_round(middle, queue, turns, cast), benched)
             self._spend(len(rest) * _SUMS_IN_A_FRACTION / _SUMS_IN_A_RUN)
@@ -188,14 +189,14 @@ class Chain:
     def _work_out_all_hit(self, position: int, turn: Turn, cast: Cast) -> Odds:
         fight = self._positions.fights[position]
         act = next(turn.choices(fight, fight.combatants if cast is None else cast), None)
-        return self._play(fight, act) if act else {(position, 0): Fraction(1)}
+        return self._play(fight, act) if act else {(position, NOBODY): Fraction(1)}
 
     def _play(self, fight: Fight, command: Command) -> Odds:
         odds: Odds = defaultdict(Fraction)
         for chance, after in branches(fight, command, contest=self._contest):
             self._spend(1)
             if self._ends_at_takedown and taken_down(after):
-                odds[_TAKEN_DOWN, 0] += chance
+                odds[_TAKEN_DOWN, NOBODY] += chance
             else:
                 odds[self._positions.split(after, new_round=command is NEW_ROUND)] += chance
         return odds

@@ -4,7 +4,7 @@ Fight after fight passes through the same few positions, since hit points change
 falls. So steps are played with endless hit points, and remembered as a tree of the rolls that they asked for
 and the damage that came of them. Only a step that would fell someone is played again, with their real ones.
 
-`tests.benchmarks.lab_shortcuts` measures what this saves.
+docs/performance.md says what this saves.
 """
 
 from collections.abc import Hashable, Iterator, Mapping

@@ -7,14 +7,13 @@ from dataclasses import replace
 from ..fight.state import Fight
 from .matchup import DEFENDER, attackers_in
 from .plans import taking_part
-
-Bench = int  # those who wait outside the fight: see `bench`
+from .seating import NOBODY, Bench, Seating
 
 
 class Positions:
     """Two fights are one position only if they differ in nothing but damage. Nobody is ever benched."""
 
-    round_bits = 0
+    seating = Seating(kinds=0)
 
     def __init__(self, start: Fight) -> None:
         self.fights: list[Fight] = []  # by position: the first fight that was found there
@@ -29,7 +28,7 @@ class Positions:
     def split(self, fight: Fight, *, new_round: bool = False) -> tuple[int, Bench]:
         """The position of a fight, and who leaves it for the bench."""
         unhurt = {key: replace(who, hp=who.max_hp, temporary=0) for key, who in fight.combatants.items()}
-        return self._find(replace(fight, combatants=unhurt)), 0
+        return self._find(replace(fight, combatants=unhurt)), NOBODY
 
     def call_up(self, position: int, queue: Bench) -> tuple[int, Bench]:
         """The position with those of the queue whom the next action needs, and the rest of the queue."""
