@@ -1,6 +1,5 @@
 """A combatant's figures, as fields. Adding and editing both start from these."""
 
-import re
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
@@ -25,11 +24,11 @@ from grapple_rules.fight.sheet import (
     Weapon,
 )
 from grapple_rules.fight.spell_list import read_spell_list, write_spell_list
-from grapple_rules.fight.weapons import is_missile
 from grapple_rules.games import CLASSES, Scale, build
 from grapple_rules.games.saves import read_saves
 from grapple_rules.variants import variant_of
 
+from . import weapon_lines
 from .base import Line, Whole, checked_by
 from .left_open import touched
 from .powers import Powers, out_of_reach, read_tags, with_read_back, write_powers
@@ -46,41 +45,6 @@ _SECTION_STARTS = {
 _WHOLE_WIDTH = ("weapon_name", "weapons", "spells", "special", "notes")
 _FOR_SOME_VARIANTS = ("weight", "dexterity_score", "legs", "armour")
 _LEFT_OUT_BY_OLDER_FORMS = ("spells", "tags", "race", "turning_rank", "undead_type")
-_TO_HIT = re.compile(r"([+-]\d{1,2})(?: to hit)?", re.ASCII)
-
-
-def _read_weapon(line: str) -> Weapon:
-    fault = BadInput(f"Write “{line[:40]}” like this: Long bow: 1d6, missile, silver, +1 to hit")
-    name, _, rest = line.rpartition(":")
-    damage, *details = rest.lower().split(",")
-    if not name.strip() or not damage:
-        raise fault
-    missile = is_missile(name)
-    bonus = 0
-    silver = False
-    for detail in map(str.strip, details):
-        if detail in ("missile", "melee"):
-            missile = detail == "missile"
-        elif detail == "silver":
-            silver = True
-        elif match := _TO_HIT.fullmatch(detail):
-            bonus = int(match[1])
-        else:
-            raise fault
-    return Weapon(name.strip(), read_routine(damage), missile, bonus, silver)
-
-
-def _write_weapon(weapon: Weapon) -> str:
-    line = f"{weapon.name}: {'/'.join(weapon.damage)}"
-    if weapon.missile:
-        line += ", missile"
-    elif is_missile(weapon.name):
-        line += ", melee"
-    if weapon.silver:
-        line += ", silver"
-    if weapon.bonus:
-        line += f", {weapon.bonus:+} to hit"
-    return line
 
 
 def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
@@ -142,7 +106,7 @@ class FiguresForm(forms.Form):
         label="Other weapons, one to a line",
         required=False,
         max_length=1000,
-        widget=forms.Textarea({"rows": 2, "placeholder": "Long bow: 1d6, missile, silver, +1 to hit"}),
+        widget=forms.Textarea({"rows": 2, "placeholder": weapon_lines.EXAMPLE}),
     )
     armed = forms.BooleanField(label="Armed, or has claws", required=False)
     natural_weapons = forms.BooleanField(required=False)
@@ -250,13 +214,12 @@ class FiguresForm(forms.Form):
         if sheet.thac0 is not None:
             shown["thac0"] = self._scale.shown(sheet.thac0)
         shown["damage"] = "/".join(sheet.damage)
-        shown["weapons"] = "\n".join(map(_write_weapon, sheet.weapons))
+        shown["weapons"] = weapon_lines.write(sheet.weapons)
         return shown
 
     def clean_weapons(self) -> tuple[Weapon, ...]:
         try:
-            lines = (" ".join(line.split()) for line in self.cleaned_data["weapons"].splitlines())
-            return tuple(_read_weapon(line) for line in lines if line)
+            return weapon_lines.read(self.cleaned_data["weapons"])
         except BadInput as error:
             raise forms.ValidationError(str(error)) from None
 
