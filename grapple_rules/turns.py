@@ -73,7 +73,7 @@ def upcoming(fight: Fight, *, seen_only: bool = False) -> list[Turn]:
     if not fight.round or fight.phase == DECLARE.key:
         return []
     acts_late = variant_of(fight.rules).acts_late
-    able = [who for who in _in_view(fight, seen_only) if is_able(fight, who)]
+    able = _able_in_view(fight, seen_only)
     usual = _unit_keys(fight, able)
     late = _unit_keys(fight, [who for who in able if who.actions and acts_late(fight, who)])
     over = {*fight.turns_done, *_marks(fight.phase, fight.acting)}
@@ -91,16 +91,35 @@ def upcoming(fight: Fight, *, seen_only: bool = False) -> list[Turn]:
 def seeming(fight: Fight) -> Turn | None:
     """Whose turn the players think it is. One that came only for the hidden passes as its neighbour."""
     fight = _without_lurkers(fight)
-    if now := current(fight, seen_only=True):
-        able = _unit_keys(fight, [who for who in _in_view(fight, seen_only=True) if is_able(fight, who)])
-        if seen := [unit for unit in now.units if unit.key in able or _was_seen(fight, now.phase, unit)]:
-            return Turn(now.phase, seen)
-    for turn in reversed(list(_every_turn(fight, seen_only=True))):
-        done = [unit for unit in turn.units if _mark(turn.phase.key, unit.key) in fight.turns_done]
-        if seen := [unit for unit in done if _was_seen(fight, turn.phase, unit)]:
-            return Turn(turn.phase, seen)
+    if now := _current_as_seen(fight):
+        return now
+    if last := _last_seen(fight):
+        return last
     coming = seemingly_upcoming(fight)
     return coming[0] if coming else None
+
+
+def _current_as_seen(fight: Fight) -> Turn | None:
+    now = current(fight, seen_only=True)
+    if not now:
+        return None
+    able = _unit_keys(fight, _able_in_view(fight, seen_only=True))
+    seen = [unit for unit in now.units if unit.key in able or _was_seen(fight, now.phase, unit)]
+    return Turn(now.phase, seen) if seen else None
+
+
+def _last_seen(fight: Fight) -> Turn | None:
+    """The latest of this round's finished turns that the players know of."""
+    turns = list(_every_turn(fight, seen_only=True))
+    for turn in reversed(turns):
+        seen = []
+        for unit in turn.units:
+            is_done = _mark(turn.phase.key, unit.key) in fight.turns_done
+            if is_done and _was_seen(fight, turn.phase, unit):
+                seen.append(unit)
+        if seen:
+            return Turn(turn.phase, seen)
+    return None
 
 
 def seemingly_upcoming(fight: Fight) -> list[Turn]:
@@ -224,6 +243,10 @@ def _phases(fight: Fight) -> Iterator[Phase]:
 
 def _in_view(fight: Fight, seen_only: bool) -> list[Combatant]:
     return [who for who in fight.combatants.values() if not seen_only or fight.is_known(who)]
+
+
+def _able_in_view(fight: Fight, seen_only: bool) -> list[Combatant]:
+    return [who for who in _in_view(fight, seen_only) if is_able(fight, who)]
 
 
 def _unit_keys(fight: Fight, group: Iterable[Combatant]) -> set[int]:

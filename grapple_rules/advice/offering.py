@@ -1,6 +1,6 @@
 """Who can do what now, and what they need to roll. Every answer comes from a dry run of the engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import get_args
@@ -18,7 +18,6 @@ from ..variants import variant_of
 from ..variants.base import Tangle
 
 _PROMINENCES = get_args(Prominence)
-_NO_HELP_TO_A_ROLL = ("key", "number", "hp", "max_hp", "initiative", "facing")
 
 
 @dataclass(frozen=True)
@@ -172,12 +171,17 @@ def _led_by(selection: Selection, leader: int) -> Selection:
 
 def _one_of_each_kind(fight: Fight, keys: Sequence[int]) -> list[int]:
     """Forty identical goblins need not each try leading."""
-    kinds: dict[object, int] = {}
+    first_of_kind: dict[Hashable, int] = {}
     for key in keys:
         who = fight[key]
-        what_counts = [value for name, value in vars(who).items() if name not in _NO_HELP_TO_A_ROLL]
-        kinds.setdefault((*what_counts, *fight.conditions_on(who)), key)
-    return list(kinds.values())
+        kind = (_as_a_roll_sees(who), tuple(fight.conditions_on(who)))
+        first_of_kind.setdefault(kind, key)
+    return list(first_of_kind.values())
+
+
+def _as_a_roll_sees(who: Combatant) -> Combatant:
+    """The same for any two who differ only in what is no help to a roll."""
+    return replace(who, key=0, number=None, hp=1, max_hp=1, initiative=None, facing=None)
 
 
 def needs(fight: Fight, who: Combatant) -> list[tuple[Combatant, Check]]:

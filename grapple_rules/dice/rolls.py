@@ -76,15 +76,14 @@ class Check:
     follows: bool = False  # from a hit or a spell, so it is typed among the dice that follow
     one_fails: bool = False  # even without `naturals`
     parts: Modifiers = ()  # what a percentage is made of
+    passed_over: int = 0  # rolls just before it that were not needed. Dice typed for them are not its own.
+    defence: Defence | None = None
 
     @classmethod
     def percentile(cls, who: int, label: str, parts: Modifiers, purpose: Purpose = "") -> "Check":
         """At or under the sum of the parts, kept within 0 to 100."""
         chance = min(max(added(parts), 0), 100)
         return cls(who, label, chance, sides=100, under=True, purpose=purpose, parts=parts)
-
-    passed_over: int = 0  # rolls just before it that were not needed. Dice typed for them are not its own.
-    defence: Defence | None = None
 
     @property
     def dice(self) -> Dice:

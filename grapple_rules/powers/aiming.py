@@ -34,15 +34,24 @@ def likely_targets(
 
 
 def _friends(fight: Fight, owner: Combatant, power: Power, friends: list[Combatant]) -> list[Combatant]:
-    in_need = [who for who in friends if power.ends and is_under(fight, who, power.ends)]
+    if not (power.healing or power.ends):
+        return [owner] if takes_one(power) else friends[: quotas.most_targets(power)]
+    in_need = _in_need(fight, power, friends)
+    if not in_need:
+        return [owner]
+    return in_need[:1] if takes_one(power) else in_need
+
+
+def _in_need(fight: Fight, power: Power, friends: list[Combatant]) -> list[Combatant]:
+    """The fallen come first, then those whom it would cure, and then the rest of the hurt, worst first."""
+    hurt = []
     if power.healing:
         hurt = [who for who in friends if who.hp < who.max_hp]
         hurt.sort(key=lambda who: who.hp / who.max_hp)
-        in_need = [who for who in hurt if who.down] + in_need + [who for who in hurt if not who.down]
-    if power.healing or power.ends:
-        friends = list(dict.fromkeys(in_need))
-        return (friends[:1] if takes_one(power) else friends) or [owner]
-    return [owner] if takes_one(power) else friends[: quotas.most_targets(power)]
+    fallen = [who for who in hurt if who.down]
+    curable = [who for who in friends if power.ends and is_under(fight, who, power.ends)]
+    each_once = dict.fromkeys([*fallen, *curable, *hurt])
+    return list(each_once)
 
 
 def _foes(fight: Fight, power: Power, foes: list[Combatant], picked: Sequence[Combatant]) -> list[Combatant]:

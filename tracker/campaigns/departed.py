@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from grapple_rules.codec import Record
 from grapple_rules.commands.ending import lot_of
 from grapple_rules.fight.state import Combatant, Condition, Fight
 
 from ..fights import diffs, history, records, storage
+from ..fights.diffs import Change
 from ..models import Encounter
 
-Steps = Sequence[Sequence[diffs.Change]]
+Steps = Sequence[Sequence[Change]]
 
 
 @dataclass(frozen=True)
@@ -78,14 +80,11 @@ def _left_with(steps: Steps) -> dict[int, list[Condition]]:
 def _who_fought(steps: Steps) -> Iterator[int]:
     """They acted or were hurt, once the fight had begun."""
     begun = False
-    for changes in steps:
-        for kind, key, before, after in changes:
-            if not (before and after):
-                continue
-            if _begins(kind, after):
-                begun = True
-            if kind == "combatant" and begun and _shows_fighting(before, after):
-                yield key
+    for change in chain.from_iterable(steps):
+        if _begins(change):
+            begun = True
+        elif begun and _shows_fighting(change):
+            yield change.key
 
 
 def _only_prepared(steps: Steps) -> Iterator[int]:
@@ -94,25 +93,48 @@ def _only_prepared(steps: Steps) -> Iterator[int]:
     Falling, fleeing and surrendering are not, even with no initiative rolled.
     """
     beaten = set()
-    for changes in steps:
-        for kind, key, before, after in changes:
-            if kind == "combatant" and after is None and key not in beaten:
-                yield key
-            if not (before and after):
-                continue
-            if _begins(kind, after) or (kind == "combatant" and _lost("actions", before, after)):
-                return
-            if kind == "combatant" and (after.get("fate") or after.get("hp", 1) <= 0):
-                beaten.add(key)
+    for change in chain.from_iterable(steps):
+        if _begins(change) or _spends_an_action(change):
+            return
+        if _beats(change):
+            beaten.add(change.key)
+        elif _removes(change) and change.key not in beaten:
+            yield change.key
 
 
-def _begins(kind: str, after: Record) -> bool:
-    return kind == records.ENCOUNTER and bool(after.get("round") or after.get("phase"))
+def _begins(change: Change) -> bool:
+    kind, _, before, after = change
+    if kind != records.ENCOUNTER or not (before and after):
+        return False
+    return bool(after.get("round") or after.get("phase"))
+
+
+def _removes(change: Change) -> bool:
+    return change.kind == "combatant" and change.after is None
+
+
+def _edits(change: Change) -> tuple[Record, Record]:
+    """The fields of a combatant that changed, before and after. Empty for an arrival, or anything else."""
+    if change.kind == "combatant" and change.before and change.after:
+        return change.before, change.after
+    return {}, {}
+
+
+def _beats(change: Change) -> bool:
+    _, after = _edits(change)
+    has_fallen = "hp" in after and after["hp"] <= 0
+    return has_fallen or bool(after.get("fate"))
+
+
+def _spends_an_action(change: Change) -> bool:
+    before, after = _edits(change)
+    return _lost("actions", before, after)
 
 
 def _lost(name: str, before: Record, after: Record) -> bool:
     return name in after and after[name] < before[name]
 
 
-def _shows_fighting(before: Record, after: Record) -> bool:
+def _shows_fighting(change: Change) -> bool:
+    before, after = _edits(change)
     return _lost("hp", before, after) or _lost("actions", before, after) or "attacks_made" in after

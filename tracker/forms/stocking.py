@@ -43,6 +43,10 @@ class ModuleForm(forms.Form):
         return self.cleaned_data["file"] or io.BytesIO(self.cleaned_data["text"].encode())
 
 
+def _tick_for_each(label: str, things: list[dict[str, Any]]) -> forms.Field:
+    return ticks(label, [(place, "") for place in range(len(things))])
+
+
 class RoomsForm(forms.Form):
     """A room starts ticked if it has creatures, and the campaign has no encounter of its name."""
 
@@ -52,21 +56,37 @@ class RoomsForm(forms.Form):
         super().__init__(data)
         self.campaign = campaign
         self.plan: dict[str, Any] = reading.plan or {}
-        rooms, creatures = self.plan["rooms"], self.plan["roomless"]
-        self.fields["rooms"] = ticks("Rooms", ((place, "") for place in range(len(rooms))))
-        self.fields["creatures"] = ticks("Creatures", ((place, "") for place in range(len(creatures))))
+        self.fields["rooms"] = _tick_for_each("Rooms", self.plan["rooms"])
+        self.fields["creatures"] = _tick_for_each("Creatures", self.plan["roomless"])
+        self._made: set[int] = set()  # these two are places in the plan, of what the campaign has already
+        self._known: set[int] = set()
+        self._tick_new_rooms(reading.title)
+        self._tick_new_creatures()
 
-        names = set(campaign.encounters.filter(deleted_at=None).values_list("name", flat=True))
-        is_another_module = any(map(is_keyed, names)) and not any(room["name"] in names for room in rooms)
-        prefix = reading.title if is_another_module else ""
-        self.made = {place for place, room in enumerate(rooms) if stocking.room_name(room, prefix) in names}
-        known = bestiary.of_campaign(campaign)
-        self.known = {place for place, group in enumerate(creatures) if known.find(group["name"])}
-        self.initial = {
-            "prefix_for_names": prefix,
-            "rooms": [place for place, room in enumerate(rooms) if room["groups"] and place not in self.made],
-            "creatures": [place for place in range(len(creatures)) if place not in self.known],
-        }
+    def _tick_new_rooms(self, title: str) -> None:
+        rooms = self.plan["rooms"]
+        names = set(self.campaign.encounters.filter(deleted_at=None).values_list("name", flat=True))
+        has_a_module = any(is_keyed(name) for name in names)
+        has_this_module = any(room["name"] in names for room in rooms)
+        prefix = title if has_a_module and not has_this_module else ""
+        ticked = []
+        for place, room in enumerate(rooms):
+            if stocking.room_name(room, prefix) in names:
+                self._made.add(place)
+            elif room["groups"]:
+                ticked.append(place)
+        self.initial["prefix_for_names"] = prefix
+        self.initial["rooms"] = ticked
+
+    def _tick_new_creatures(self) -> None:
+        known = bestiary.of_campaign(self.campaign)
+        ticked = []
+        for place, group in enumerate(self.plan["roomless"]):
+            if known.find(group["name"]):
+                self._known.add(place)
+            else:
+                ticked.append(place)
+        self.initial["creatures"] = ticked
 
     def _listed(self, field: str, things: list[dict[str, Any]], had: set[int]) -> list[dict[str, Any]]:
         ticked = {str(place) for place in self[field].value() or ()}
@@ -76,10 +96,10 @@ class RoomsForm(forms.Form):
         return rows
 
     def listed_rooms(self) -> list[dict[str, Any]]:
-        return self._listed("rooms", self.plan["rooms"], self.made)
+        return self._listed("rooms", self.plan["rooms"], self._made)
 
     def listed_creatures(self) -> list[dict[str, Any]]:
-        return self._listed("creatures", self.plan["roomless"], self.known)
+        return self._listed("creatures", self.plan["roomless"], self._known)
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["rooms"] or self.cleaned_data["creatures"]):

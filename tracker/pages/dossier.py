@@ -38,20 +38,18 @@ def brief(fight: Fight, group: Sequence[Combatant]) -> Brief:
     for like in kinds:
         found += dangers.of_actor(like[0])
     who = group[0]
-    return Brief(
-        line=_in_a_line(fight, who) if len(kinds) == 1 else "",
-        spells=tuple(spells_left(who).items()) if len(group) == 1 and who.sheet.spells else (),
-        dangers=tuple(found[: dangers.MOST_DANGERS]),
-    )
+    line = _in_a_line(fight, who) if len(kinds) == 1 else ""
+    is_a_lone_caster = len(group) == 1 and who.sheet.spells
+    spells = spells_left(who) if is_a_lone_caster else {}
+    return Brief(line, tuple(spells.items()), tuple(found[: dangers.MOST_DANGERS]))
 
 
 def _in_a_line(fight: Fight, who: Combatant) -> str:
     sheet = who.sheet
-    rank = (
-        f"{sheet.character_class.capitalize()} {sheet.level}"
-        if sheet.character_class
-        else f"HD {sheet.hit_dice}"
-    )
+    if sheet.character_class:
+        rank = f"{sheet.character_class.capitalize()} {sheet.level}"
+    else:
+        rank = f"HD {sheet.hit_dice}"
     saves = zip(SAVE_COLUMNS, saves_of(game_of(fight.rules), sheet), strict=True)
     numbers = " ".join(f"{name[0].upper()}{number}" for name, number in saves)
     return f"{rank} · {weapon_choices(fight, who)[0]} · saves {numbers}"
@@ -62,19 +60,28 @@ def dossier(fight: Fight, group: Sequence[Combatant]) -> Dossier | None:
     who = group[0]
     if any(other.name != who.name for other in group):
         return None
-    foes: dict[tuple[str, str], list[Combatant]] = {}
+    return Dossier(needs=_needs(fight, who), facts=_facts(fight, who))
+
+
+def _needs(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
+    """Foes, and the faces that hit them. Those of one name share a line if the same faces do."""
+    alike: dict[tuple[str, str], list[Combatant]] = {}
     for foe, check in advice.needs(fight, who):
-        foes.setdefault((foe.name, faces_needed(check)), []).append(foe)
+        alike.setdefault((foe.name, faces_needed(check)), []).append(foe)
+    lines = []
+    for (_, faces), foes in alike.items():
+        lines.append((names(foes), faces))
+    return lines
+
+
+def _facts(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
     facts = {
         "Move": who.sheet.movement,
         "Morale": _morale(fight, who),
         "Special": who.sheet.special,
         "Notes": who.sheet.notes,
     }
-    return Dossier(
-        [(names(like), faces) for (_, faces), like in foes.items()],
-        [(name, text) for name, text in facts.items() if text],
-    )
+    return [(name, text) for name, text in facts.items() if text]
 
 
 def _morale(fight: Fight, who: Combatant) -> str:
