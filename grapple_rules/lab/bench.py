@@ -17,7 +17,7 @@ from ..fight.state import Combatant, Fight, keys_of
 from ..fight.statuses import is_untouched, status_of
 from .likeness import describe, gists, tempo
 from .matchup import DEFENDER, MAX_ROUNDS, attackers_in
-from .plans import most_at_once
+from .playbook import most_at_once
 from .positions import Positions
 from .seating import NOBODY, Bench, Seating
 

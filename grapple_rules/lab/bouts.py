@@ -9,7 +9,7 @@ from ..engine import run
 from ..errors import Refusal
 from ..fight.state import Fight
 from .matchup import NEW_ROUND
-from .plans import Turn, taking_part
+from .playbook import Turn, taking_part
 
 
 def step(fight: Fight, turn: Turn | None, cast: frozenset[int], dice: DiceSource) -> Fight | None:

@@ -14,7 +14,7 @@ from .bench import BenchedPositions
 from .branching import TooLarge, branches, misses
 from .likeness import can_be_described
 from .matchup import NEW_ROUND, Matchup, taken_down
-from .plans import RESIST, Turn, all_take_part, orders
+from .playbook import RESIST, Turn, all_take_part, orders
 from .positions import Positions
 from .seating import NOBODY, Bench
 

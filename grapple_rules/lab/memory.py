@@ -18,7 +18,7 @@ from ..fight.state import Fight
 from .bouts import Bout, step
 from .likeness import can_be_described, describe, tempo
 from .matchup import DEFENDER, ENDLESS, tactics_in
-from .plans import Turn
+from .playbook import Turn
 
 _CAPACITY = 200_000  # steps remembered at once, times the combatants in each
 

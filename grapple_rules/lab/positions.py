@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..fight.state import Fight
 from .matchup import DEFENDER, attackers_in
-from .plans import taking_part
+from .playbook import taking_part
 from .seating import NOBODY, Bench, Seating
 
 

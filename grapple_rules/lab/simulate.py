@@ -9,7 +9,7 @@ from typing import Literal
 from ..fight.state import Fight, keys_of
 from .bouts import Bout
 from .matchup import DEFENDER, MAX_ROUNDS, attackers_in, taken_down
-from .plans import FIGHT_BACK, RESIST, USE_WEAPONS, orders
+from .playbook import FIGHT_BACK, RESIST, USE_WEAPONS, orders
 
 _Z = 1.96  # standard errors, for 19 times in 20
 

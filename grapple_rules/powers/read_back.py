@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ..english import counted, listed, number_word, plural, sentence_case, signed
 from ..fight.powers import Affliction, Duration, Harm, Missiles, Power, Quota, Regeneration, SavingThrow
+from .line_writing import BANS, FIGURES, tag_in_words
 from .phrases import ANY_HIT_DICE
-from .writing import BANS, FIGURES, tag_in_words
 
 _WHEN = {"action": "as an action", "spell": "when cast", "round": "as each round closes", "always": "always"}
 

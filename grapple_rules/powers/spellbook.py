@@ -7,7 +7,7 @@ from importlib.resources import files
 from ..fight.powers import Power, name_key
 from ..fight.state import Combatant, Fight
 from ..games import Game, game_of
-from .reading import read_power
+from .line_reading import read_power
 
 
 @cache

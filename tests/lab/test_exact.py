@@ -13,7 +13,7 @@ from grapple_rules.lab.bouts import Bout
 from grapple_rules.lab.branching import TooLarge, branches, misses
 from grapple_rules.lab.exact import Chain
 from grapple_rules.lab.matchup import DEFENDER, NEW_ROUND, attackers_in, taken_down
-from grapple_rules.lab.plans import RESIST, orders, taking_part
+from grapple_rules.lab.playbook import RESIST, orders, taking_part
 from grapple_rules.lab.simulate import Share, after_rounds, takedown_round
 from grapple_rules.variants import VARIANTS
 

@@ -10,7 +10,7 @@ from grapple_rules.engine import MAX_MODIFIER, actions_for
 from grapple_rules.fight.state import Fight
 
 from ..players.accepting import Change
-from ..players.plans import Judged
+from ..players.intentions import Judged
 from ..players.proposals import LONGEST_WORDS
 from .base import Line, Whole, helper, ticks
 

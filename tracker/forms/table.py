@@ -8,8 +8,8 @@ from django import forms
 
 from grapple_rules.actions.casting import castable
 from grapple_rules.advice import Selection
-from grapple_rules.advice.aiming import after_a_tap
 from grapple_rules.advice.proposal import yet_to_declare
+from grapple_rules.advice.reach import after_a_tap
 from grapple_rules.commands.conditions import DeclareSpell
 from grapple_rules.commands.joining import Together
 from grapple_rules.commands.rounds import NewRound, RollSurprise, entered_initiative

@@ -93,7 +93,7 @@ class Proposal(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     round = models.PositiveIntegerField()  # the only one in which it may be played
-    plan = models.JSONField()  # a `players.plans.Plan`
+    plan = models.JSONField()  # a `players.intentions.Plan`
     reason = models.TextField(blank=True)  # the DM's, for declining
     ticket = models.CharField(max_length=32)  # new with each sending, so the DM accepts only what they saw
     seed = models.CharField(max_length=32, default=new_secret)  # of Wrastle's dice; new once they are used

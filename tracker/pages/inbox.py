@@ -14,7 +14,7 @@ from ..fights.pending import progress
 from ..fights.phones_dice import dice_told
 from ..models import Campaign, Encounter, Place, Seat
 from ..players import accepting, initiative, proposals, saves, seats
-from ..players.plans import Judged, Sight, judge
+from ..players.intentions import Judged, Sight, judge
 
 _TIMING = {"now": "Would be", "ahead": "Ahead of their turn", "missed": "After their turn"}
 

@@ -21,7 +21,7 @@ from ..models import Encounter, Proposal
 from ..models.seat import new_secret
 from . import proposals
 from .hand import Hand
-from .plans import Judged, Sight, judge
+from .intentions import Judged, Sight, judge
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from grapple_rules.actions import Action, Pick, Toggle
 from grapple_rules.actions.manoeuvres import Pass
 from grapple_rules.advice import Offer, Selection, planning
-from grapple_rules.advice.aiming import targets_struck
 from grapple_rules.advice.offering import allowed
+from grapple_rules.advice.reach import targets_struck
 from grapple_rules.dice.rolls import Check, Request, added
 from grapple_rules.engine import actions_for
 from grapple_rules.english import listed, plural, signed
@@ -17,8 +17,8 @@ from grapple_rules.fight.state import Combatant, Fight, keys_of
 from grapple_rules.fight.statuses import health_in_words
 
 from . import hand, veil
+from .intentions import Plan, Sight, guise_for, spent_by
 from .menu import Box, Menu, Option, Picks, Target, Tile
-from .plans import Plan, Sight, guise_for, spent_by
 from .tags import tags
 
 MOST_TILES = 5

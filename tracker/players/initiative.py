@@ -17,7 +17,7 @@ from .. import live
 from ..fights import Throw, phones, storage
 from ..models import Encounter, InitiativeDie, Place
 from . import hand, proposals, veil
-from .plans import Sight
+from .intentions import Sight
 
 DIE = Roll(0, "Initiative", INITIATIVE)
 

@@ -18,9 +18,9 @@ from ..fights.pending import progress
 from ..models import Campaign, Encounter, Place, Proposal
 from . import hand, initiative, proposals, saves, seats
 from .chooser import Chooser
+from .intentions import Judged, Sight, judge
 from .menu import Menu, Picks
 from .own_sheet import Experience, OwnSheet, at_rest, own_sheet
-from .plans import Judged, Sight, judge
 
 InHand = Mapping[str, Picks]  # what is picked and not yet sent, by its `proposals.moment`
 _WAITING = {

@@ -16,8 +16,8 @@ from ..models import Encounter, Place, Proposal
 from ..models.seat import new_secret
 from . import veil
 from .chooser import Chooser
+from .intentions import Plan, Sight, spent_by
 from .menu import Picks
-from .plans import Plan, Sight, spent_by
 
 LONGEST_WORDS = 200
 State = Proposal.State

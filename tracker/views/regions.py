@@ -15,7 +15,7 @@ from ..fights import history, showing
 from ..fights.pending import progress
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
-from ..pages import grapples, panel, rolling, roster, subject
+from ..pages import combatant_rows, grapples, panel, rolling, subject
 from ..pages.log import log
 from ..pages.table import rules_in_brief
 from ..pages.turn import coming, morale_prompts, turn_bar
@@ -72,7 +72,7 @@ def table_context(
     return context | {
         "rules": rules_in_brief(fight.rules),
         "own_rules": campaign.ruleset != fight.rules,
-        "groups": roster.groups(fight, context["selection"], campaign.scale(fight.rules)),
+        "groups": combatant_rows.groups(fight, context["selection"], campaign.scale(fight.rules)),
         "drawings": grapples.drawings(fight),
         "lurkers": proposal.worth_revealing(fight),
         "morale": morale_prompts(fight),

@@ -7,7 +7,7 @@ from grapple_rules.actions import Action
 from grapple_rules.actions.casting import castable
 from grapple_rules.actions.weapons import WEAPON, weapon_choices
 from grapple_rules.advice import Selection
-from grapple_rules.advice.aiming import targets_struck
+from grapple_rules.advice.reach import targets_struck
 from grapple_rules.advice.targets import aimed, likely_targets
 from grapple_rules.english import counted, listed
 from grapple_rules.errors import BadInput

@@ -1,4 +1,4 @@
-"""The DM's roster."""
+"""The rows of the DM's roster: one for each combatant, with like creatures folded together."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
