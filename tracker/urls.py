@@ -183,7 +183,7 @@ urlpatterns = [
     path("watch/<slug:token>/act/", phone.act),
     path("watch/<slug:token>/say/", phone.say),
     path("watch/<slug:token>/withdraw/", phone.withdraw),
-    path("watch/<slug:token>/save/", phone.save),
+    path("watch/<slug:token>/save/", phone.roll_out_of_turn),
     path("watch/<slug:token>/initiative/", phone.roll_initiative),
     path("campaigns/new/", campaigns.edit, name="new_campaign"),
     path("campaigns/import/", campaigns.import_file, name="import_campaign"),

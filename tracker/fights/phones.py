@@ -56,7 +56,7 @@ class WholeParty:
         return self._seated.is_asked(request)
 
 
-class LeavingSaves:
+class LeavingToPlayers:
     """Takes what was typed, but stops Wrastle rolling a save or a defence that a phone can be asked for.
 
     With `dm_answers`, a DM who was asked for just such a die and says "roll" has every die rolled.

@@ -87,8 +87,8 @@ def answer(encounter: Encounter, revision: int, throw: Throw) -> None:
         if not encounter.pending:
             raise Stale
         pending = Pending.of(encounter).remembered()
-        stopped_for_a_save = pending.rolling == "all"
-        if stopped_for_a_save and throw.typed:
+        stopped_for_a_player = pending.rolling == "all"
+        if stopped_for_a_player and throw.typed:
             throw = replace(throw, roll="all", leaves_saves=True)
         _carry_on(step, pending, throw)
 
@@ -232,9 +232,9 @@ def _carry_on(step: Step, pending: Pending, throw: Throw, asking_phones: bool = 
     typed: Typed = calls
     dm_answers = bool(encounter.pending) and not throw.boxes
     if throw.leaves_saves:
-        typed = phones.LeavingSaves(calls, phones.WholeParty(encounter, start), dm_answers=dm_answers)
+        typed = phones.LeavingToPlayers(calls, phones.WholeParty(encounter, start), dm_answers=dm_answers)
     elif asking_phones and phones.are_in_use(encounter):
-        typed = phones.LeavingSaves(calls, phones.Seated(encounter, start), dm_answers=dm_answers)
+        typed = phones.LeavingToPlayers(calls, phones.Seated(encounter, start), dm_answers=dm_answers)
     dice = TableDice(known, typed, throw.roll)
     try:
         outcome = run(start, pending.command, dice)

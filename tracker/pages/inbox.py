@@ -13,7 +13,7 @@ from ..fights import phones, storage
 from ..fights.pending import progress
 from ..fights.phones_dice import dice_told
 from ..models import Campaign, Encounter, Place, Seat
-from ..players import accepting, initiative, proposals, saves, seats
+from ..players import accepting, initiative, out_of_turn, proposals, seats
 from ..players.intentions import Judged, Sight, judge
 
 _TIMING = {"now": "Would be", "ahead": "Ahead of their turn", "missed": "After their turn"}
@@ -63,7 +63,7 @@ class Inbox:
     askers: tuple[Sitter, ...] = ()
     letters: tuple[Letter, ...] = ()
     dice: tuple[Die, ...] = ()
-    saving: Asking | None = None
+    asking: Asking | None = None
     offer_to_show: bool = False  # so that the phones can declare, and roll the first initiative
 
     @property
@@ -87,7 +87,7 @@ def inbox(encounter: Encounter, watching: int = 0) -> Inbox:
     if fight.ended:
         return Inbox(askers)
     return Inbox(
-        askers, _letters(encounter, fight), _dice(encounter, fight), _saving(encounter, fight, places)
+        askers, _letters(encounter, fight), _dice(encounter, fight), _asking(encounter, fight, places)
     )
 
 
@@ -164,10 +164,11 @@ def _dice(encounter: Encounter, fight: Fight) -> tuple[Die, ...]:
     return tuple(dice)
 
 
-def _saving(encounter: Encounter, fight: Fight, places: list[Place]) -> Asking | None:
+def _asking(encounter: Encounter, fight: Fight, places: list[Place]) -> Asking | None:
     seated = {place.role for place in places if place.granted}
-    asked = [save for save in saves.wanted(progress(encounter, fight)) if save.role in seated]
+    wanted = out_of_turn.wanted(progress(encounter, fight))
+    asked = [die for die in wanted if die.role in seated]
     if not asked:
         return None
-    what = "a roll" if any(save.request.defence for save in asked) else "a save"
-    return Asking(listed(dict.fromkeys(save.who.label for save in asked)), what)
+    what = "a roll" if any(die.request.defence for die in asked) else "a save"
+    return Asking(listed(dict.fromkeys(die.who.label for die in asked)), what)

@@ -37,7 +37,7 @@ class Forecast:
     command: Command
     dice: TableDice
     outcome: Outcome | None = None
-    waits_for: Request | None = None  # a save that another phone will be asked for
+    waits_for: Request | None = None  # a die that another phone will be asked for
 
     @property
     def throw(self) -> fights.Throw:

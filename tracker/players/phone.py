@@ -16,7 +16,7 @@ from grapple_rules.play.initiative import Unit, label
 from ..fights import storage
 from ..fights.pending import progress
 from ..models import Campaign, Encounter, Place, Proposal
-from . import hand, initiative, proposals, saves, seats
+from . import hand, initiative, out_of_turn, proposals, seats
 from .chooser import Chooser
 from .intentions import Judged, Sight, judge
 from .menu import Menu, Picks
@@ -74,7 +74,7 @@ class Choosing:
 @dataclass(frozen=True)
 class Played:
     sheet: OwnSheet
-    save: Ask | None = None
+    asked: Ask | None = None
     sent: tuple[Sent, ...] = ()
     choosing: Choosing | None = None
 
@@ -146,7 +146,7 @@ def _answered(place: Place, shown: int | None) -> Ask | None:
     return Ask("save/", place.role, f"thrown-{place.role}", f"Rolled {shown}", below="Waiting for the table.")
 
 
-def _in_words(fight: Fight, wanted: saves.Wanted) -> tuple[str, str]:
+def _in_words(fight: Fight, wanted: out_of_turn.Wanted) -> tuple[str, str]:
     """A title, and the line below it. What a defence must beat is the foe's figure, and so is left out."""
     request = wanted.request
     if request.defence:
@@ -168,7 +168,7 @@ class _Table:
         self._in_hand = in_hand
         self.sight = Sight(storage.snapshot(encounter))
         self._so_far = progress(encounter, self.sight.real)
-        self._saves = saves.wanted(self._so_far)
+        self._wanted = out_of_turn.wanted(self._so_far)
         own = {place.pk: place for place in places}
         self._proposals = list(Proposal.objects.filter(encounter=encounter, place__in=own))
         for proposal in self._proposals:
@@ -192,7 +192,7 @@ class _Table:
         if proposals.in_play(self.sight, place) and not is_committed and not who.dead:
             is_returned = any(not told.waiting for told in sent)
             choosing = self._choosing(place, who, is_returned)
-        return Played(sheet, self._save(place), sent, choosing)
+        return Played(sheet, self._asked(place), sent, choosing)
 
     def as_they_left(self, member: Member) -> Member:
         """The party does not hear of their wounds until the fight ends, though they are off the roster."""
@@ -232,20 +232,20 @@ class _Table:
             )
         return tuple(asks)
 
-    def _save(self, place: Place) -> Ask | None:
-        save = saves.first_for(place.role, self._saves)
+    def _asked(self, place: Place) -> Ask | None:
+        wanted = out_of_turn.first_for(place.role, self._wanted)
         if not self._so_far:
             return None
-        if not save:
-            return _answered(place, saves.thrown_by(place.role, self._so_far))
-        title, below = _in_words(self._so_far.fight, save)
+        if not wanted:
+            return _answered(place, out_of_turn.thrown_by(place.role, self._so_far))
+        title, below = _in_words(self._so_far.fight, wanted)
         return Ask(
             "save/",
             place.role,
-            saves.question(self._encounter, save),
+            out_of_turn.question(self._encounter, wanted),
             title,
-            hand.die_name(save.request),
-            above=saves.cause(self._so_far, save),
+            hand.die_name(wanted.request),
+            above=out_of_turn.cause(self._so_far, wanted),
             below=below,
         )
 

@@ -15,7 +15,7 @@ from grapple_rules.errors import BadInput, Refusal
 
 from ..forms.phone import read_dice, read_picks
 from ..models import Campaign, Encounter, Place, Proposal, Seat
-from ..players import accepting, initiative, pace, proposals, saves, seats
+from ..players import accepting, initiative, out_of_turn, pace, proposals, seats
 from .trouble import plain
 from .watch import COOKIE, own_part, seat_of, watched
 
@@ -119,8 +119,8 @@ def withdraw(data: QueryDict, encounter: Encounter, place: Place) -> None:
 
 
 @for_own_character
-def save(data: QueryDict, encounter: Encounter, place: Place) -> None:
-    saves.throw(encounter, place, data.get("question", ""), data.get("die", ""))
+def roll_out_of_turn(data: QueryDict, encounter: Encounter, place: Place) -> None:
+    out_of_turn.throw(encounter, place, data.get("question", ""), data.get("die", ""))
     accepting.accept_automatic(encounter)
 
 

@@ -29,7 +29,7 @@ class Wanted:
 
 
 class _Supposing:
-    """Every save goes one way, as far as the first other die."""
+    """Every die out of turn goes one way, as far as the first other die."""
 
     def __init__(self, success: bool) -> None:
         self._success = success
@@ -47,17 +47,17 @@ def wanted(so_far: Progress | None) -> list[Wanted]:
     """The one that it waits for, and any that must follow, so that nobody waits on a neighbour."""
     if not so_far or not so_far.request or not is_out_of_turn(so_far.request):
         return []
-    if_all_fail = _saves_ahead(so_far, success=False)
+    if_all_fail = _dice_ahead(so_far, success=False)
     certain = []
-    for key, request in _saves_ahead(so_far, success=True).items():
+    for key, request in _dice_ahead(so_far, success=True).items():
         if if_all_fail.get(key) == request and request.who in so_far.fight.combatants:
             who = so_far.fight[request.who]
             certain.append(Wanted(key, request, who, role_of(so_far.fight, who)))
     return certain
 
 
-def first_for(role: str, saves: list[Wanted]) -> Wanted | None:
-    return next((save for save in saves if save.role == role), None)
+def first_for(role: str, dice: list[Wanted]) -> Wanted | None:
+    return next((die for die in dice if die.role == role), None)
 
 
 def thrown_by(role: str, so_far: Progress) -> int | None:
@@ -71,20 +71,20 @@ def thrown_by(role: str, so_far: Progress) -> int | None:
     return None
 
 
-def question(encounter: Encounter, save: Wanted) -> str:
-    """It changes with anything that the players are told, so a late die never answers the next save."""
+def question(encounter: Encounter, die: Wanted) -> str:
+    """It changes with anything that the players are told, so a late die never answers the next one."""
     told = history.done(encounter).filter(public=True).count()
-    what = save.request.defence.name if save.request.defence else save.request.label
-    return veil.token(encounter.pk, told, save.role, save.key.partition(".")[2], what)
+    what = die.request.defence.name if die.request.defence else die.request.label
+    return veil.token(encounter.pk, told, die.role, die.key.partition(".")[2], what)
 
 
-def cause(so_far: Progress, save: Wanted) -> str:
+def cause(so_far: Progress, die: Wanted) -> str:
     """The last thing that the players would be told of them, in what has happened so far."""
     scene = Scene(so_far.fight, TableDice(so_far.pending.answers))
     with suppress(NeedsRoll):
         so_far.pending.command.play(scene)
     for event in reversed(scene.events):
-        if isinstance(event, Line) or not event.target or event.target.key != save.who.key:
+        if isinstance(event, Line) or not event.target or event.target.key != die.who.key:
             continue
         if told := event.line(so_far.fight).public_text:
             return told
@@ -93,9 +93,9 @@ def cause(so_far: Progress, save: Wanted) -> str:
 
 def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> None:
     with phones.holding_still(encounter) as fight:
-        so_far, save = _still_wanted(encounter, fight, place, answering)
-        answer = hand.answer_for(save.request, hand.read_die(typed, save.request), Random())
-        carrying_on = fights.Throw(roll=so_far.pending.rolling, boxes={save.key: answer})
+        so_far, die = _still_wanted(encounter, fight, place, answering)
+        answer = hand.answer_for(die.request, hand.read_die(typed, die.request), Random())
+        carrying_on = fights.Throw(roll=so_far.pending.rolling, boxes={die.key: answer})
         try:
             fights.answer(encounter, encounter.revision, carrying_on)
         except (Refusal, BadInput):  # its words are the DM's
@@ -107,23 +107,23 @@ def _still_wanted(
     encounter: Encounter, fight: Fight, place: Place, answering: str
 ) -> tuple[Progress, Wanted]:
     so_far = progress(encounter, fight)
-    save = first_for(place.role, wanted(so_far))
-    if not so_far or not save or answering != question(encounter, save):
+    die = first_for(place.role, wanted(so_far))
+    if not so_far or not die or answering != question(encounter, die):
         raise Refusal("That roll has already been answered.")
-    return so_far, save
+    return so_far, die
 
 
-def _saves_ahead(so_far: Progress, success: bool) -> dict[str, Request]:
+def _dice_ahead(so_far: Progress, success: bool) -> dict[str, Request]:
     supposing = _Supposing(success)
     dice = TableDice(so_far.pending.answers, supposing)
     with suppress(NeedsRoll, Refusal, BadInput):
         run(so_far.fight, so_far.pending.command, dice)
-    saves = {}
+    ahead = {}
     for key, result in dice.results.items():
         request = _request_of(result)
         if any(request is supposed for supposed in supposing.requests):
-            saves[key] = request
-    return saves
+            ahead[key] = request
+    return ahead
 
 
 def _request_of(result: Checked | Rolled) -> Request:
