@@ -1,8 +1,9 @@
 """Who can do what now, and what they need to roll. Every answer comes from a dry run of the engine."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import get_args
 
 from ..actions import Action, Move
@@ -18,6 +19,11 @@ from ..variants import variant_of
 from ..variants.base import Tangle
 
 _PROMINENCES = get_args(Prominence)
+
+# Two who differ only in these need the same roll. Any other field may matter, and so may a new one.
+_NO_HELP_TO_A_ROLL = ("key", "number", "hp", "max_hp", "initiative", "facing")
+_MAY_HELP_A_ROLL = [part.name for part in fields(Combatant) if part.name not in _NO_HELP_TO_A_ROLL]
+_what_may_help_a_roll = attrgetter(*_MAY_HELP_A_ROLL)  # comparing blanked copies slows a big fight
 
 
 @dataclass(frozen=True)
@@ -174,14 +180,9 @@ def _one_of_each_kind(fight: Fight, keys: Sequence[int]) -> list[int]:
     first_of_kind: dict[Hashable, int] = {}
     for key in keys:
         who = fight[key]
-        kind = (_as_a_roll_sees(who), tuple(fight.conditions_on(who)))
+        kind = (_what_may_help_a_roll(who), tuple(fight.conditions_on(who)))
         first_of_kind.setdefault(kind, key)
     return list(first_of_kind.values())
-
-
-def _as_a_roll_sees(who: Combatant) -> Combatant:
-    """The same for any two who differ only in what is no help to a roll."""
-    return replace(who, key=0, number=None, hp=1, max_hp=1, initiative=None, facing=None)
 
 
 def needs(fight: Fight, who: Combatant) -> list[tuple[Combatant, Check]]:
