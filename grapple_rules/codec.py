@@ -98,7 +98,7 @@ def from_one_to(most: int, things: str) -> Callable[[tuple[Any, ...]], None]:
     return check
 
 
-@cache
+@cache  # `get_type_hints` is slow, and each record that an action stores needs it
 def _types_of(kind: type) -> dict[str, Any]:
     types = get_type_hints(kind, include_extras=True)
     return {name: hint for name, hint in types.items() if name in kind.__dataclass_fields__}  # type: ignore[attr-defined]

@@ -51,7 +51,7 @@ def plural(name: str) -> str:
     return f"{head}s{tail}" if re.search(r"[a-rt-z]$", head) else name
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # a power's offer reads the tags of everyone in the fight
 def singular(name: str) -> str:
     head, tail = _head_word(name)
     for one, many in (*_PLURALS, ("y", "ies")):

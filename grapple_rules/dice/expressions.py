@@ -84,7 +84,7 @@ def _terms(text: str) -> list[re.Match[str]]:
     return terms
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # a sheet keeps its damage as text, and an offer reads every attacker's
 def read_dice(text: str) -> Dice:
     counts: Counter[int] = Counter()  # of dice, by their sides
     numbers = []

@@ -34,7 +34,7 @@ class HitDice:
         return (self.whole, self.plus) < (whole, plus)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # a sheet keeps the text, and every attack roll by a monster reads it
 def read_hit_dice(text: str) -> HitDice:
     written = plain(text).replace(" ", "").rstrip("*")
     if written in ("1/2", "½", "0.5", ".5", "0"):
@@ -49,7 +49,6 @@ def read_hit_dice(text: str) -> HitDice:
     return HitDice(whole, plus, Dice((8,) * whole, plus))
 
 
-@lru_cache(maxsize=256)
 def read_strength(text: str) -> tuple[int, int]:
     """The score and its exceptional percentile. 18/00 is (18, 100), and OSRIC writes it as 19."""
     match = re.fullmatch(r"(\d{1,2})(?:[/.(](\d\d|100)\)?)?", text.replace(" ", ""), re.ASCII)
@@ -78,7 +77,7 @@ _HEIGHTS = (
 )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # some variants compare heights for every offer, and Fractions are slow
 def read_height(text: str) -> Fraction:
     """Exact inches, so that 135 cm is still three quarters of 180 cm."""
     written = text.lower().translate(_PLAIN_MARKS)

@@ -1,7 +1,6 @@
 """Initiative with no dice: a number for each weapon, which is known by its name."""
 
 import re
-from functools import lru_cache
 
 from .ruleset import Number
 from .state import Combatant, Fight
@@ -41,7 +40,6 @@ NAMED = {
 SETTINGS = (*NAMED, BARE_HANDS, NATURAL, MISSILES, SPELLS, OTHER)
 
 
-@lru_cache(maxsize=256)
 def _kind_named(name: str) -> Number:
     """The longest name in it wins, so that a short sword is not taken for a sword."""
     words = " ".join(re.findall(r"\w+", name.lower()))

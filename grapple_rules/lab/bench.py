@@ -33,6 +33,7 @@ class BenchedPositions(Positions):
         self.seating = Seating(len(self._kinds))
         self._at_once = most_at_once(start)
         self._new_keys = count(start.next_key)
+        # One position is met with many queues, and the more attackers the more.
         self._waiting = cache(self._count_waiting)
         self._join = cache(self._bring_in)
 

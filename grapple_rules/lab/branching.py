@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from math import comb, prod
 
 from ..dice import Dice
@@ -138,7 +137,6 @@ class _ContestDice:
         return Answer("sum", (highest - share if request.who == DEFENDER else lowest + share,))
 
 
-@lru_cache(maxsize=1024)
 def _binomial(chance: Fraction, tries: int) -> Path:
     ways = []
     for hits in range(tries + 1):
@@ -147,7 +145,6 @@ def _binomial(chance: Fraction, tries: int) -> Path:
     return tuple(ways)
 
 
-@lru_cache(maxsize=1024)
 def _totals(sides: tuple[int, ...]) -> Path:
     if sum(sides) > _MOST_PIPS:
         raise TooLarge

@@ -50,6 +50,7 @@ class Chain:
         self._ends_at_takedown = ends_at_takedown
         self._grabs = matchup.tactics.grabs
         self.allow(limit, tick)
+        # Many paths lead to one position, so each piece of a round is worked out once.
         self._all_hit = cache(self._work_out_all_hit)
         self._round = cache(self._work_out_round)
         self._rest_of_round = cache(self._work_out_rest)

@@ -33,7 +33,7 @@ _CHOOSING = ("quotas", "alone", "missiles", "needs_hit")
 _BANS = ("helpless", "stops_action", "stops_movement", "stops_attack", "stops_spells")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # reading a line is slow, and a module's rooms repeat the same few
 def read_power(line: str, name: str = "", when: When | None = None) -> Power:
     """`name` and `when` stand in where the line gives none. Raises `BadPower`."""
     try:

@@ -10,14 +10,13 @@ from ..games import Game, game_of
 from .line_reading import read_power
 
 
-@cache
+@cache  # each offer of a spell would otherwise read the whole file
 def _book(name: str) -> Mapping[str, Power]:
     text = files(__package__).joinpath(f"spells/{name}.txt").read_text(encoding="utf-8")
     spells = [read_power(line) for line in text.splitlines() if line and not line.startswith("#")]
     return {name_key(spell.name): spell for spell in spells}
 
 
-@cache
 def spells_of(game: Game) -> Mapping[str, Power]:
     """By `name_key`, in order of name."""
     spells: dict[str, Power] = {}
