@@ -86,3 +86,36 @@ def test_a_bonus_in_a_cell_is_added():
 
 def test_a_bonus_in_a_room_with_no_block_is_reported():
     assert "“+2 to hit”" in played("Two ogres sleep here. They get +2 to hit.")[1]
+
+
+@pytest.mark.parametrize(
+    ("written", "damage", "to_hit"),
+    [("by weapon +2 to damage from strength", 2, 0), ("weapon, +1 to hit and damage", 1, 1)],
+)
+def test_a_bonus_to_an_unnamed_weapon_is_kept(written, damage, to_hit):
+    sheet, warnings = played(f"Brute: AC 6, HD 2, D {written}")
+    assert (sheet.strength_damage, BX.thac0(sheet)) == (damage, THAC0_OF_TWO_DICE - to_hit)
+    assert "No dice" in warnings
+    assert "not added" not in warnings
+
+
+@pytest.mark.parametrize("room", ["Brute: AC 6, HD 2, D 1d8.", "Two ogres sleep here."])
+@pytest.mark.parametrize(
+    ("sentence", "is_reported"),
+    [
+        ("They suffer -1 to hit in bright sunlight.", False),
+        ("They are +2 to hit in the first round.", False),
+        ("Ale gives them -2 to hit until noon.", False),
+        ("Anyone who smells them is at -2 to hit.", False),
+        ("Those bitten must save or fight at -1 to hit.", False),
+        ("When the gong sounds, they rise and strike at +1 to hit.", True),
+        ("They are so slow that attackers get +2 to hit.", False),
+        ("They rush the characters at +1 to hit.", True),
+        ("They fear the characters and are at -1 to hit.", True),
+        ("They have +1 to damage with their mauls.", True),
+    ],
+)
+def test_a_description_warns_only_of_a_bonus_that_may_be_a_standing_one(room, sentence, is_reported):
+    sheet, warnings = played(f"{room} {sentence}")
+    assert ("not added" in warnings) == is_reported
+    assert (sheet.attack_bonus, sheet.strength_damage) == (0, None)

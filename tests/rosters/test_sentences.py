@@ -96,3 +96,46 @@ def test_a_shared_sentence_lends_no_power():
 def test_endless_figures_do_not_stall(start, piece):
     with guarded(piece):
         pasted(start + repeated(piece))
+
+
+def test_figures_that_are_passed_over_share_one_warning():
+    roster = pasted("Gnoll: AC 5, HD 2, hp 9, D 2d4. A lair holds a chief with 3 HD and 16 hit points.")
+    assert roster.all_warnings == [
+        "Gnoll: The text also gives “3 HD” and 16 hit points. Those were not used."
+    ]
+
+
+@pytest.mark.parametrize("points", ["2 hp", "2-hp", "2 hit point"])
+def test_hit_points_may_stand_between_a_count_and_a_name(points):
+    roster = pasted(f"An ogre (AC 5, HD 4, D 1d10) feeds three {points} giant rats.")
+    assert [(rats.count, rats.hit_points) for rats in roster.creatures[1:]] == [(3, (2, 2, 2))]
+
+
+def test_hit_points_of_damage_make_no_creature():
+    assert (
+        pasted("An ogre (AC 5, HD 4, D 1d10) stirs a cauldron (2 hp of damage to touch).").all_warnings == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Ysolde, Fighter 2\nAC 4, hp 11\nBattle axe, rope, 3 torches", "names “battle axe”"),
+        ("7 Wolf 1d6 30' x 40' AC 7 HD 2+2", "“1d6” may be how many"),
+    ],
+)
+def test_what_may_be_a_missing_figure_is_reported(text, warning):
+    assert warning in " ".join(pasted(text).all_warnings)
+
+
+@pytest.mark.parametrize(
+    ("damage", "ways", "is_doubtful"),
+    [
+        ("1-8 (sword), 1-6 (mace), or 1-4 (sling)", [("1d8",), ("1d6",), ("1d4",)], False),
+        ("1d6 bow, 1d8 sword", [("1d6",), ("1d8",)], False),
+        ("1d8 sword, 1d6 fire", [("1d8",)], True),
+    ],
+)
+def test_one_attack_with_several_weapons_is_a_choice(damage, ways, is_doubtful):
+    [sentry] = pasted(f"Sentry: AC 5; HD 1; #AT 1; D {damage}").creatures
+    assert ([routine.damage for routine in sentry.routines], bool(sentry.warnings)) == (ways, is_doubtful)

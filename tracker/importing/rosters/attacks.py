@@ -46,6 +46,8 @@ def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[s
     ways = read_ways(_RATE.sub(lambda rate: rate[1] or "1", attacks))
     damages = read_ways(damage, is_damage=True)
     harms = [way for way in damages if does_damage(way)]
+    if attacks == "1" and harms:
+        harms = _choices(harms[0]) + harms[1:]
     if extra := _MORE_THAN_ONE_ROLL.search(f"{attacks}; {damage}"):
         doubts.append(f"Part of the damage {short(extra[0])} was left out. Add it when it applies.")
     if harms:
@@ -61,6 +63,12 @@ def read_attacks(attacks: str, damage: str) -> tuple[tuple[Routine, ...], list[s
     if not does_damage(ways[0]) and not _named_weapons(ways[0]):
         doubts.append("The first attack gives no damage, so the next one is used.")
     return tuple(dict.fromkeys(routines)), doubts
+
+
+def _choices(harm: Way) -> list[Way]:
+    """For one attack, "1d8 sword, 1d6 bow" is a choice of weapons, and "1d8 sword, 1d6 fire" is not."""
+    are_weapons = all(blow.damage and blow.name for blow in harm) and weapon_named(harm[-1].name)
+    return [[blow] for blow in harm] if are_weapons else [harm]
 
 
 def _without_dice(ways: list[Way], damages: list[Way], damage: str) -> tuple[tuple[Routine, ...], list[str]]:

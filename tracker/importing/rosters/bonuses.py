@@ -31,10 +31,23 @@ _ONLY_SOMETIMES = Regex(
     r"|charg\w+|enraged|berserk|victims?|foes?|opponents?|attackers?|allies)\b",
     re.IGNORECASE,
 )
+# In a description, the words just after a bonus or just before it may show that it is no standing figure.
+_FOR_A_WHILE = Regex(
+    r"(?: [\w']+){0,3}? (?:if|when|while|until|during|(?:day|sun)light|(?:first|1st) (?:\w+ )?round"
+    r"|for \S+ (?:round|turn)s?)\b",
+    re.IGNORECASE,
+)
+_FOR_ITS_ATTACKERS = Regex(r"\b(?:attackers|opponents) (?:are at|are|get|gain|have)(?: a)? $", re.IGNORECASE)
+_FOR_A_VICTIM = Regex(
+    r"\b(?:victims?|attackers|opponents|characters?|PCs?|anyone|save)\b(?:(?! and | but )[^.,;\n]){0,40}$",
+    re.IGNORECASE,
+)
+_LONGEST_CLAUSE = 60
 _A_DIGIT_LAST = Regex(r"\d$")
 _A_DIGIT_AND_SPACE_LAST = Regex(r"\d ?$")
 _A_ROLL_LAST = Regex(rf"(?:{DICE}|{RANGE}) ?$")
 _WORDS_FIRST = Regex(r"[ (]*[^\W\d]")
+_BY_WEAPON = Regex(r"\bweapon\b", re.IGNORECASE)
 _EMPTIED_BRACKETS = Regex(r" ?\((?:[ ,;/]|and){0,20}\)")
 _MOST = 6  # in one text
 
@@ -52,6 +65,18 @@ class Bonus:
 def bonuses_in(text: str) -> list[re.Match[str]]:
     found = [said for said in _BONUS.finditer(text) if not _is_part_of_dice(said)]
     return found[:_MOST]
+
+
+def doubts_of_bonuses(description: str) -> list[str]:
+    """One that is only for a while, or is a victim's, leaves the figures right, and stays in the notes."""
+    doubts = []
+    for said in bonuses_in(description):
+        before = description[max(0, said.start() - _LONGEST_CLAUSE) : said.start()]
+        is_a_penalty = said["plus"].startswith("-")
+        is_anothers = _FOR_ITS_ATTACKERS.search(before) or (is_a_penalty and _FOR_A_VICTIM.search(before))
+        if not (is_anothers or _FOR_A_WHILE.match(description, said.end())):
+            doubts.append(not_added(said[0]))
+    return doubts
 
 
 def _is_part_of_dice(said: re.Match[str]) -> bool:
@@ -129,10 +154,11 @@ def other_plusses(text: str, figures: Figures) -> tuple[list[Bonus], list[str]]:
 def with_bonuses(figures: Figures, bonuses: list[Bonus]) -> tuple[Figures, list[str]]:
     """The figures that change, and a doubt for each bonus that is not sure to belong in them."""
     routines: tuple[Routine, ...] = figures.get("routines", ())
+    is_by_weapon = not routines and bool(_BY_WEAPON.search(figures.get("attack_text", "")))
     changes: Figures = {}
     doubts = []
     for bonus in bonuses:
-        if not (bonus.is_constant and _is_for_every_attack(bonus, routines)):
+        if not (bonus.is_constant and (is_by_weapon or _is_for_every_attack(bonus, routines))):
             doubts.append(not_added(bonus.written))
             continue
         so_far = figures | changes
@@ -143,7 +169,9 @@ def with_bonuses(figures: Figures, bonuses: list[Bonus]) -> tuple[Figures, list[
             changes["magic_to_hit"] = bonus.to_hit
         elif bonus.to_hit and not holds_to_hit:
             changes["to_hit"] = bonus.to_hit
-        if bonus.damage and not holds_damage:
+        if bonus.damage and not holds_damage and is_by_weapon:  # whichever weapon the DM gives it
+            changes["damage_bonus"] = bonus.damage
+        elif bonus.damage and not holds_damage:
             changes["routines"] = tuple(_with_damage(routine, bonus.damage) for routine in routines)
     return changes, doubts
 

@@ -7,7 +7,7 @@ from grapple_rules.errors import BadInput
 from .attacks import read_attacks
 from .creature import Creature
 from .figures import READERS
-from .statblocks.sentences import Said
+from .statblocks.sentences import Said, passed_over
 
 
 def as_described(creature: Creature, figures: list[Said]) -> Creature:
@@ -18,7 +18,8 @@ def as_described(creature: Creature, figures: list[Said]) -> Creature:
             changed = None if is_disputed else _with(creature, said)
         except BadInput:
             changed = None
-        warnings = dict.fromkeys([*creature.warnings, said.taken if changed else said.passed_over])
+        doubts = [said.taken] if changed else passed_over([said])
+        warnings = dict.fromkeys([*creature.warnings, *doubts])
         creature = replace(changed or creature, warnings=tuple(warnings))
     return creature
 

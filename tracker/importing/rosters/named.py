@@ -9,7 +9,7 @@ from grapple_rules.errors import BadInput
 
 from ..regex import Regex
 from .bestiary import is_called
-from .bonuses import bonuses_in, not_added
+from .bonuses import doubts_of_bonuses
 from .cast import Cast, stems
 from .creature import Creature
 from .described import as_described
@@ -18,7 +18,7 @@ from .notation import COUNT, Figures, read_count, short
 from .statblocks import Passage, words
 from .statblocks.headings import pieces_of
 from .statblocks.prose import Mention, mentions
-from .statblocks.sentences import Said, figures_in
+from .statblocks.sentences import Said, figures_in, passed_over
 
 _A_ROOM = r"(?:rooms?|areas?|locations?) #?(?P<key>[A-Z]{0,2}-?\d{1,3}[a-z]?)\b"
 _SAME_AS = Regex(
@@ -27,7 +27,10 @@ _SAME_AS = Regex(
 _SEE_ELSEWHERE = Regex(r"\b(?:see|as above|as before|appendix|p\. ?\d|page \d)", re.IGNORECASE)
 _BELONGS_ELSEWHERE = Regex(rf" ?\(?(?:\w+ ){{0,2}}?(?:in|from|of|at) {_A_ROOM}", re.IGNORECASE)
 _COUNT_AFTER = Regex(rf"\((?:[x×] ?)?({COUNT})[),;]", re.IGNORECASE)
-_OWN_HIT_POINTS = Regex(r"\bhps?:? ?(\d[^;)]*)|(\d[\d, ]*)(?<=\d) ?hp\b", re.IGNORECASE)
+_OWN_HIT_POINTS = Regex(
+    r"\bhps?:? ?(\d[^;)]*)|(\d[\d, ]*)(?<=\d)[- ]?(?:hp|hit[- ]points?)\b(?! (?:of )?(?:damage|dmg)| per )",
+    re.IGNORECASE,
+)
 # As in "Ghouls (3): hp 9, 11, 7", which is read as though they had a bracket.
 _LOOSE_HIT_POINTS = Regex(rf"(?<=[a-z)])[:,]? ((?:hp|HP):? {TOTALS}(?: each)?)(?=[;.\n]|$)(?![^(]{{0,80}}\))")
 # What comes before a creature that is only a picture or a corpse.
@@ -101,6 +104,7 @@ class Named:
             return []
         creatures = list(named)
         theirs: dict[int, list[Said]] = {}
+        unused = []
         for said in figures_in(description):
             who = said.owner if said.is_plain else None
             places = [place for place, creature in enumerate(creatures) if who and _is_meant(who, creature)]
@@ -116,12 +120,13 @@ class Named:
             if len(places) == 1:
                 theirs.setdefault(places[0], []).append(said)
             elif not has_blocks and (creatures or said.key == "hp") and said.key != "damage":
-                self.doubts.append(said.passed_over)
+                unused.append(said)
+        self.doubts += passed_over(unused)
         creatures = [
             as_described(creature, theirs.get(place, [])) for place, creature in enumerate(creatures)
         ]
         if creatures and not has_blocks:
-            self.doubts += [not_added(bonus[0]) for bonus in bonuses_in(description)]
+            self.doubts += doubts_of_bonuses(description)
         return creatures[: len(named)] + [_with_gaps_reported(new) for new in creatures[len(named) :]]
 
     def _within(self, description: str) -> list[Creature]:
@@ -285,7 +290,7 @@ def _is_alive(mention: Mention, sentence: str) -> bool:
 
 
 def _naming(mention: Mention, sentence: str) -> _Naming:
-    asides = " ".join(mention.asides)
+    asides = " ".join([*mention.asides, mention.points]).strip()
     head = _head(mention)
     count_after = _COUNT_AFTER.search(asides)
     count = mention.count or (count_after[1] if count_after else "")

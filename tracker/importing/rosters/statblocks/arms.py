@@ -10,6 +10,7 @@ from ..attacks import read_attacks, read_unlabelled, read_weapons
 from ..blows import effects, without_dice
 from ..bonuses import Bonus, other_plusses, take_bonuses, with_bonuses
 from ..creature import Routine
+from ..gear import weapon_named
 from ..notation import A_WORD, DICE, RANGE, Figures, short
 from .findings import Findings
 from .labels import ATTACKS
@@ -59,6 +60,8 @@ def read_arms(block: Findings, unlabelled: list[str], labels: set[str]) -> tuple
         found.figures["harmless"] = True
     elif not routines and text and not is_doubtful:
         found.doubts.append(f"No dice for damage were found in {short(arms.damage or text)}.")
+    elif not routines and not text and (weapon := weapon_named("; ".join(block.prose))):
+        found.doubts.append(f"No attack is given, but the text names {short(weapon[0])}. Check its damage.")
 
     if not (is_doubtful or bonuses or _says_more_than_dice(text)):
         return found, ""

@@ -14,7 +14,7 @@ from .fields import read_field
 from .findings import Findings, Known
 from .labels import Field
 from .notes import notes_beside
-from .sentences import Said, figures_in
+from .sentences import Said, figures_in, passed_over
 
 # Those that show that a block has what a sentence gives.
 _FIGURES_OF = {
@@ -34,6 +34,7 @@ def fill_gaps(story: str, block: Findings, known: Known, *, is_armed: bool) -> F
     """Sentences fill only what the block leaves out. Any that say otherwise are reported."""
     own_words = one_line(" ".join([*block.unread, *block.notes]))
     found = Findings()
+    unused = []
     for said in _figures_said(story, block, own_words):
         so_far = known.after(found)
         is_missing = _is_missing(said, so_far, is_armed=is_armed)
@@ -43,7 +44,8 @@ def fill_gaps(story: str, block: Findings, known: Known, *, is_armed: bool) -> F
             if said.key == "hp" and _EACH.search(own_words):
                 found.figures["each"] = True
         elif is_missing or not _agrees(said, so_far):
-            found.doubts.append(said.passed_over)
+            unused.append(said)
+    found.doubts += passed_over(unused)
     return found
 
 

@@ -5,7 +5,7 @@ import re
 from ...regex import Regex
 from ..attacks import is_an_attack
 from ..classes import CLASS_AND_LEVEL
-from ..notation import COMMA_OR_SEMICOLON, COUNT, DICE, RANGE
+from ..notation import COMMA_OR_SEMICOLON, COUNT, DICE, RANGE, short
 from .blocks import Block
 from .findings import Findings
 from .headings import Heading
@@ -14,6 +14,7 @@ from .titles import Title, is_class
 
 _ONLY_DICE = Regex(rf" ?(?:{DICE}|{RANGE})\S*")
 _COUNTED_NAME = Regex(rf"{COUNT} [^\W\d][^\d]{{2,40}}: ?", re.IGNORECASE)  # (3 statues: AC 4
+_DICE_AFTER_A_NAME = Regex(rf" ({DICE})\b(?! ?[a-z])", re.IGNORECASE)  # 7 Wolf 1d6, where 7 is the room
 _ONLY_A_COUNT = Regex(rf": ?{COUNT},? ?")  # Vampire bats: 8 (AC 6
 
 
@@ -37,4 +38,6 @@ def read_opening(block: Block, heading: Heading, first_words: str) -> Findings:
         title.describe(prose)
         prose = ""
     doubts = title.doubts if names else [*title.doubts, heading.doubt]
+    if dice := _DICE_AFTER_A_NAME.match(prose.partition(title.figures["name"])[2]):
+        doubts.append(f"{short(dice[1])} may be how many there are. Check the count.")
     return Findings(title.figures, doubts=doubts, loose=attacks, notes=[*title.left, prose], prose=[prose])

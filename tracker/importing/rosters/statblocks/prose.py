@@ -14,6 +14,7 @@ _FEW = rf"(?:\d\d?|{_UNITS}|ten)"
 _GROUP_COUNTS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "quartet": 4, "score": 20}
 _TOKEN = Regex(
     r"(?P<aside>\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?-i:[x×]) ?\d{1,3}\b)"
+    r"|(?P<points>\d{1,3}[- ]?(?:hp|hit[- ]points?)(?= [^\W\d]))"
     r"|(?P<measure>\w{1,6}(?:'|[- ](?:ft\.?|foot|feet|years?))[- ](?:long|tall|high|wide|old)\b"
     r"|\d{1,3}[- ](?:ft\.?|foot)(?= )(?! ?(?:soldier|m[ae]n|guard))|(?<=several )dozen|(?<=few )dozen"
     r"|or so\b)"
@@ -51,6 +52,7 @@ class Mention:
     words: list[str] = field(default_factory=list)
     head: str = ""  # the word that says what it is: the priest of "priest of Orcus"
     asides: list[str] = field(default_factory=list)  # in their brackets
+    points: str = ""  # the "2 hp" of "six 2 hp rats"
 
     @property
     def name(self) -> str:
@@ -130,6 +132,8 @@ def _take(token: re.Match[str], phrases: list[Mention]) -> None:
         elif phrase.words:
             phrase.asides.append(text if text[0] in "([" else f"({text})")
             phrase.end = token.end()
+    elif token["points"] and phrase.is_only_a_count:
+        phrase.points = text
     elif token["measure"] or (word in ("of", "are") and phrase.is_only_a_count):  # "four of his kinsmen"
         pass
     elif token["count"] and not (phrase.words and _NUMBERED.fullmatch(phrase.head)):

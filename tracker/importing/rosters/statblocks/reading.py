@@ -6,7 +6,7 @@ pieces, the `gaps` that sentences fill, its `arms`, the `settling` of its figure
 
 from dataclasses import replace
 
-from ..bonuses import bonuses_in, not_added
+from ..bonuses import bonuses_in, doubts_of_bonuses, not_added
 from ..creature import Creature
 from ..notation import Figures
 from . import words
@@ -81,8 +81,8 @@ class Reading:
 
         is_armed = bool(unlabelled_attacks) or not self.keys.isdisjoint(ATTACKS)
         found.add(fill_gaps(story, found, self._known, is_armed=is_armed))
-        for bonus in bonuses_in("\n".join([*found.unread, *found.notes])):
-            found.doubts.append(not_added(bonus[0]))
+        found.doubts += [not_added(bonus[0]) for bonus in bonuses_in("\n".join(found.unread))]
+        found.doubts += doubts_of_bonuses("\n".join(found.notes))
 
         arms, attack_wording = read_arms(found, unlabelled_attacks, self.labels)
         found.add(arms)

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from grapple_rules.english import listed
+
 from ...regex import Regex
 from ..classes import CLASS_AND_LEVEL
 from ..hits import TOTALS
@@ -67,9 +69,15 @@ class Said:
         return f"The description gives its {_LABELS.get(self.key, self.key)} as {self.value}. Check that."
 
     @property
-    def passed_over(self) -> str:
-        figure = f"{self.value} hit points" if self.key == "hp" else short(self.written)
-        return f"The text also gives {figure}. That was not used."
+    def quoted(self) -> str:
+        return f"{self.value} hit points" if self.key == "hp" else short(self.written)
+
+
+def passed_over(figures: list[Said]) -> list[str]:
+    """One doubt for them all, if there are any."""
+    quoted = dict.fromkeys(said.quoted for said in figures)
+    verdict = "That was not used." if len(quoted) == 1 else "Those were not used."
+    return [f"The text also gives {listed(quoted)}. {verdict}"] if quoted else []
 
 
 def figures_in(text: str) -> list[Said]:
