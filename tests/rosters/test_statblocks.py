@@ -151,3 +151,9 @@ def test_a_weapon_with_no_label_is_read_with_a_warning(block, damage):
 )
 def test_a_number_of_attacks_is_not_a_number_of_creatures(line, count):
     assert one(f"Ogre\nArmor Class: 5\nHit Dice: 4+1\n{line}\nDamage: 1d10").count == count
+
+
+@pytest.mark.parametrize("label", ["# Appearing", "#Appearing", "# Enc."])
+def test_a_hash_for_number_starts_a_label_and_no_name(label):
+    creature = one(f"Bog Imp\n\n{label}: 3\nArmor Class: 6\nHit Dice: 1")
+    assert (creature.name, creature.count) == ("Bog Imp", 3)

@@ -7,7 +7,7 @@ from grapple_rules.dice import read_dice
 from grapple_rules.fight.weapons import is_missile
 
 from ..regex import Regex
-from .blows import without_dice
+from .blows import has_dice, without_dice
 from .creature import Routine
 from .gear import weapon_named
 from .notation import A_LETTER_OR_DIGIT, DICE, RANGE, Figures, short
@@ -15,12 +15,13 @@ from .notation import A_LETTER_OR_DIGIT, DICE, RANGE, Figures, short
 _TO_HIT = r"(?:to[- ]hit|(?:to|on) (?:attack|hit) rolls?|(?:to|on) attacks?)"
 _TO_DAMAGE = r"(?:to |on )?(?:damage|dmg|dam)(?: rolls?)?"
 _EITHER = rf"(?:{_TO_HIT}|{_TO_DAMAGE})"
-_STRENGTH = r"(?:(?:for|from|due to) (?:\w+ ){0,2})?str(?:ength)?\b"
+_STRENGTH = r"(?:(?:for|from|due to) (?:\w+ ){0,2})?str(?:ength)?\b(?: of \d\d\b(?:/\d\d)?)?"
 _BONUS = Regex(
     rf"(?P<plus>[+-] ?\d\d?) ?(?:bonus |penalty )?(?P<what>{_EITHER}(?:(?: and | ?[&/] ?){_EITHER})?)\b"
     rf"(?: {_STRENGTH}| \({_STRENGTH}\))?",
     re.IGNORECASE,
 )
+_SAYS_STRENGTH = Regex(_STRENGTH, re.IGNORECASE)
 _SAYS_TO_HIT = Regex(_TO_HIT, re.IGNORECASE)
 _SAYS_TO_DAMAGE = Regex(_TO_DAMAGE, re.IGNORECASE)
 # In a Damage field, "1d8 (+1)" and "1d8 plus 1" can be nothing but damage.
@@ -101,7 +102,9 @@ def take_bonuses(text: str, *, is_damage: bool = False) -> tuple[str, list[Bonus
 
     before = rest[: found[0].start()]
     after = rest[found[0].start() :].replace("and", "")
-    stands_apart = _ends_an_entry(before) and not A_LETTER_OR_DIGIT.search(after)
+    # Strength is the wielder's, so in "mace or club +1 to damage for strength" it is for both.
+    is_the_wielders = bool(_SAYS_STRENGTH.search(found[-1][0])) and not has_dice(rest)
+    stands_apart = (_ends_an_entry(before) or is_the_wielders) and not A_LETTER_OR_DIGIT.search(after)
     has_a_condition = only_sometimes(rest) or _WORDS_FIRST.match(after)
     may_be_for_one_choice = " or " in rest and not stands_apart  # even one that has no dice
     is_constant = not has_a_condition and not may_be_for_one_choice

@@ -27,7 +27,7 @@ _MATTERS = {"ac", "aac", "hd", "hp", "thac0", "attack_bonus", "morale", "size", 
 _NOTHING = Regex(r"(?:none|nil|n/a|standard|see below|as noted|-|—)?", re.IGNORECASE)
 
 # Labels.
-_NUMBER_APPEARING = Regex(r"NA\b|#E|#App|no\.? (?:enc|app)|number|quantity", re.IGNORECASE)
+_NUMBER_APPEARING = Regex(r"NA\b|# ?E|# ?App|no\.? (?:enc|app)|number|quantity", re.IGNORECASE)
 _SPECIAL_DEFENCES = Regex(r"SD|special def", re.IGNORECASE)
 
 # Values.

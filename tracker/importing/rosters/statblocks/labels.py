@@ -71,7 +71,7 @@ _LABELS = {
     "other": _Spellings(
         r"(?-i:Init|INIT|AL|Al|NA|TT|MR|HC|#E|#A(?:PP|pp)|INT|Int|WIS|Wis|CON|Con|CH[AR]|Cha)"
         r"|(?-i:A)(?=: ?[LNC]\b)",
-        r"align(?:ment)?|frequency|rarity|(?:no\.?|number)\s(?:enc(?:ountered)?|app(?:earing)?)"
+        r"align(?:ment)?|frequency|rarity|(?:no\.?\s|number\s|#\s?)(?:enc(?:ountered)?|app(?:earing)?)"
         r"|treasure(?:\s(?:type|class))?|hoard(?: class)?(?=:| [IVX]+\b)|(?-i:LOOT|Loot)|senses|intelligence"
         r"|magic\sresistance|lair\s(?:chance|probability)|%\sin\slair|psionic\sability|equipment|spells"
         r"|attack/defen[cs]e modes|challenge\slevel|initiative(?=:? [+-]\d)"
