@@ -17,6 +17,7 @@ def sees(page, text, within="body"):
     from playwright.sync_api import expect
 
     expect(page.locator(within)).to_contain_text(text, use_inner_text=True, ignore_case=True, timeout=8000)
+    page.wait_for_load_state()
 
 
 class TablePage:
@@ -28,6 +29,7 @@ class TablePage:
     @contextmanager
     def answered(self):
         """Waits for the server's answer to what is done inside, and for the page to show it."""
+        self.page.wait_for_load_state()  # a new page shows its text before its scripts have run
         with self.page.expect_response(lambda response: response.request.resource_type == "xhr"):
             yield
         self.page.locator(".htmx-request").first.wait_for(state="detached")
