@@ -1,10 +1,12 @@
 import gc
+import multiprocessing
 import os
 import shutil
 from importlib.util import find_spec
 
 import pytest
 
+from .forked import Forked
 from .postgres import pgbouncer, programs, running_postgres
 from .server import Wrastle
 from .stage import Staged
@@ -18,6 +20,12 @@ def pytest_collection_finish():
     gc.set_threshold(100_000)
 
 
+def pytest_sessionfinish():
+    """Python would wait for ever on a forked server that a failed test had left running."""
+    for fork in multiprocessing.active_children():
+        fork.kill()
+
+
 @pytest.fixture(scope="session")
 def first_run(tmp_path_factory):
     """A data folder after one start. Copying it spares each test the migrations."""
@@ -29,7 +37,7 @@ def first_run(tmp_path_factory):
 @pytest.fixture
 def stopped(first_run, tmp_path):
     """As after a first run, for one test alone."""
-    own = Wrastle(shutil.copytree(first_run, tmp_path / "data"))
+    own = Forked(shutil.copytree(first_run, tmp_path / "data"))
     yield own
     if own.process:
         own.kill()
@@ -84,7 +92,7 @@ def pooler_port(postgres):
 def first_run_on_postgres(postgres, tmp_path_factory):
     """The name of a database with the demo in it, to copy."""
     url = postgres.new_database()
-    result = Wrastle(tmp_path_factory.mktemp("first-run"), DATABASE_URL=url).manage("signin")
+    result = Forked(tmp_path_factory.mktemp("first-run"), DATABASE_URL=url).manage("signin")
     assert result.returncode == 0, result.stderr
     return url.rpartition("/")[2]
 
@@ -97,7 +105,7 @@ def on_postgres(postgres, first_run_on_postgres, tmp_path):
 
     def machine():
         folder = tmp_path / f"machine-{len(made)}"
-        made.append(Wrastle(folder, DATABASE_URL=url, WRASTLE_SECRET_KEY="shared by the machines"))
+        made.append(Forked(folder, DATABASE_URL=url, WRASTLE_SECRET_KEY="shared by the machines"))
         return made[-1]
 
     yield machine

@@ -10,6 +10,7 @@ import time
 from contextlib import closing
 from http.cookiejar import CookieJar
 from pathlib import Path
+from tempfile import TemporaryFile
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
@@ -17,6 +18,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 from . import postgres
 
 ROOT = Path(__file__).parent.parent
+STDERR = 2
 
 
 class Wrastle:
@@ -33,29 +35,42 @@ class Wrastle:
     def command(self, *arguments):
         return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
 
+    def launch(self, arguments, stdout, stderr):
+        return subprocess.Popen(self.command(*arguments), env=self.environment, stdout=stdout, stderr=stderr)
+
     def manage(self, *arguments):
-        return subprocess.run(
-            self.command(*arguments), env=self.environment, capture_output=True, text=True, timeout=60
-        )
+        with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
+            process = self.launch(arguments, stdout.fileno(), stderr.fileno())
+            try:
+                status = process.wait(60)
+            finally:
+                process.kill()
+            stdout.seek(0)
+            stderr.seek(0)
+            return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
     def start(self, *flags):
         """On the same port as last time, if there was one."""
-        command = self.command("play", "--no-browser", "--port", self.port, *flags)
-        self.process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
+        self._keep_running("play", "--no-browser", "--port", self.port, *flags)
         self.link = self._wait_for(r"http\S+/signin/\S+")
         self.port = int(re.search(r":(\d+)/", self.link)[1])
         self.url = f"http://127.0.0.1:{self.port}"
         return self
 
     def serve(self, *flags):
-        command = self.command("serve", "--port", self.port, *flags)
-        self.process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
+        self._keep_running("serve", "--port", self.port, *flags)
         self.port = int(self._wait_for(r"(?<=port )\d+"))
         self.url = f"http://127.0.0.1:{self.port}"
         return self
 
+    def _keep_running(self, *arguments):
+        ours, theirs = os.pipe()
+        self.process = self.launch(arguments, theirs, STDERR)
+        os.close(theirs)
+        self.output = os.fdopen(ours)
+
     def _wait_for(self, pattern):
-        for line in self.process.stdout:
+        for line in self.output:
             if found := re.search(pattern, line):
                 return found[0]
         raise AssertionError(f"Wrastle ended with status {self.process.wait()} before it was ready")
@@ -63,7 +78,7 @@ class Wrastle:
     def kill(self):
         self.process.kill()
         self.process.wait()
-        self.process.stdout.close()
+        self.output.close()
 
     def stop(self):
         """As Ctrl-C would. Returns the exit status."""
@@ -72,7 +87,7 @@ class Wrastle:
             return self.process.wait(10)
         finally:
             self.process.kill()
-            self.process.stdout.close()
+            self.output.close()
 
     def new_link(self):
         return re.search(r"http\S+", self.manage("signin").stdout)[0]

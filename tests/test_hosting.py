@@ -16,6 +16,7 @@ import pytest
 
 from tracker.live.relay import Census
 
+from .forked import Forked
 from .postgres import sql
 from .server import Visitor, Wrastle, eventually, next_event, wait_for
 
@@ -143,7 +144,7 @@ def test_a_read_only_postgresql_is_explained(on_postgres):
 def test_another_programs_database_is_left_alone(postgres, tmp_path):
     url = postgres.new_database()
     sql(url, "CREATE TABLE invoices (id integer)")
-    result = Wrastle(tmp_path, DATABASE_URL=url).manage("play", "--no-browser", "--port", 0)
+    result = Forked(tmp_path, DATABASE_URL=url).manage("play", "--no-browser", "--port", 0)
     assert "belongs to another program" in result.stderr
     assert sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [("invoices",)]
 
@@ -174,7 +175,7 @@ def test_behind_a_tls_proxy(stopped, capfd):
     )
 
     wrastle.process.terminate()
-    assert "/signin/" not in wrastle.process.stdout.read() + capfd.readouterr().err
+    assert "/signin/" not in wrastle.output.read() + capfd.readouterr().err
 
 
 def test_serving_offers_no_phones_switch(stopped):
@@ -192,7 +193,7 @@ def test_serving_offers_no_phones_switch(stopped):
     ],
 )
 def test_a_bad_setting_gets_a_plain_message_and_makes_nothing(tmp_path, environment, flags, message):
-    result = Wrastle(tmp_path / "data", **environment).manage("serve", "--port", 0, *flags)
+    result = Forked(tmp_path / "data", **environment).manage("serve", "--port", 0, *flags)
     assert message in result.stderr
     assert not re.search("Traceback|hunter2", result.stderr)
     assert not (tmp_path / "data").exists()
