@@ -18,6 +18,7 @@ from grapple_rules.lab.simulate import Share, after_rounds, takedown_round
 from grapple_rules.variants import VARIANTS
 
 from ..rules.table import aramin, creature, goblins, ogre
+from ..sizes import tries_under
 from .matchups import chain, matchup, unwatched
 
 KEEN = {"thac0": 13, "weight": 250}  # so that plenty happens in a few rounds
@@ -189,7 +190,7 @@ def agrees(chance, count, fights):
 def test_takedown_odds_agree_with_simulation(variant, cast, rules):
     pair, random = matchup(*cast, grappling=variant, **rules), Random(1)
     start = pair.fight(harmless=True)
-    falls = [takedown_round(Bout(start, random), 4) for _ in range(300)]
+    falls = [takedown_round(Bout(start, random), 4) for _ in range(tries_under(variant, 300))]
     for number, chance in enumerate(chain(pair).takedown(4), 1):
         assert agrees(chance, sum(bool(fall) and fall <= number for fall in falls), len(falls))
 
@@ -198,7 +199,7 @@ def test_takedown_odds_agree_with_simulation(variant, cast, rules):
 def test_standings_agree_with_simulation(variant, cast, rules):
     pair, random, exact = matchup(*cast, grappling=variant, **rules), Random(1), Counter()
     start = pair.fight(harmless=True)
-    seen = Counter(standing(after_rounds(Bout(start, random), 3)) for _ in range(150))
+    seen = Counter(standing(after_rounds(Bout(start, random), 3)) for _ in range(tries_under(variant, 150)))
     for chance, fight in chain(pair, ends_at_takedown=False).endings(3):
         exact[standing(fight)] += chance
     assert exact.total() == 1

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 from django.contrib.auth.models import User
+from django.template import Template
 from django.test import Client
 
 from grapple_rules.dice import sources
@@ -16,6 +17,21 @@ from . import demo_rows
 from .dm import Dm
 
 HOST = {"host": "localhost"}
+
+
+@pytest.fixture(autouse=True, scope="package")
+def _only_pages_keep_their_context(django_test_environment):
+    """The client copies the context of every template, and a form has three for each of its fields."""
+    with pytest.MonkeyPatch.context() as patch:
+        watched = Template._render
+
+        def render(template, context):
+            if (template.name or "").startswith(("django/forms/", "bootstrap5/")):
+                return template.nodelist.render(context)
+            return watched(template, context)
+
+        patch.setattr(Template, "_render", render)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -21,6 +21,7 @@ from tracker.campaigns.campaign_file import add_campaign, exporting
 from tracker.fights import history, storage
 from tracker.models import Campaign
 
+from ..sizes import tries_under
 from .adding import Box, end, new_encounter
 from .dm import Dm, text
 from .random_fight import CAST, RandomDm
@@ -69,7 +70,7 @@ def every_step(encounter):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_random_fight_comes_through_with_every_undo_and_redo(client, campaign, other_dm, variant):
-    original = played(campaign, variant, variant, 40)
+    original = played(campaign, variant, variant, tries_under(variant, 40))
     copy = imported(other_dm, exported(client, campaign)).encounters.get(name="Brawl")
     assert storage.load(copy) == storage.load(original)
     assert list(every_step(copy)) == list(every_step(original))

@@ -22,6 +22,7 @@ from tracker.campaigns.campaign_file import add_campaign
 from tracker.fights import history, storage
 
 from ..rules.table import creature
+from ..sizes import tries, tries_under
 from .dm import Dm
 from .random_fight import CAST, CRYPT, RandomDm
 
@@ -84,19 +85,20 @@ def test_random_fights_stay_possible_offer_truly_and_undo_to_the_start(
     random_dm, game, variant, client, watch
 ):
     wanted = {"attack", "grapple", "save", "overrule", "edit", "join the party", "leave the party"}
-    play_undo_and_export(random_dm(game, variant), wanted, client, watch)
+    play_undo_and_export(random_dm(game, variant), tries_under(variant, STEPS), wanted, client, watch)
 
 
 @pytest.mark.parametrize(("game", "grappling"), [("bx", "chgowiz"), ("osric", "trollsmyth")])
 def test_so_do_fights_with_powers_spells_and_turning(random_dm, game, grappling, client, watch):
     wanted = {"attack", "cast", "use", "turn_undead"}
-    play_undo_and_export(random_dm(game, grappling, CRYPT, fond_of=wanted), wanted, client, watch)
+    dm = random_dm(game, grappling, CRYPT, fond_of=wanted)
+    play_undo_and_export(dm, tries(30, thorough=STEPS), wanted, client, watch)
 
 
-def play_undo_and_export(dm, wanted, client, watch):
+def play_undo_and_export(dm, steps, wanted, client, watch):
     start = dm.fight
     for step in range(MOST_STEPS):
-        if step >= STEPS and wanted <= dm.accepted:
+        if step >= steps and wanted <= dm.accepted:
             break
         dm.step()
         check_possible(dm.fight)
@@ -155,8 +157,9 @@ def test_no_secret_reaches_the_players_in_a_random_fight(random_dm, variant, cam
     dm.perform(DeclareSpell((3,), "MARKER"))
     dm.perform(curse)
     dm.perform(Damage((max(dm.fight.combatants),), "50"))
-    pages = {dm.step() or watch().content.decode() for _ in range(STEPS)}
-    assert len(pages) > STEPS / 4
+    steps = tries_under(variant, STEPS)
+    pages = {dm.step() or watch().content.decode() for _ in range(steps)}
+    assert len(pages) > steps / 4
     assert (
         re.findall(r"(?i)marker|\b73\d\d\b|−1[379] |THAC0|\bAC\b|need|immun|regenerat", "".join(pages)) == []
     )
