@@ -132,6 +132,10 @@ def _stock(book: str) -> list[tuple[Creature, list[str]]]:
     return [(_creature(row, powers.get(name, ())), _aliases(row)) for name, row in rows.items()]
 
 
+def stock_names() -> set[str]:
+    return {row["name"] for row in csv.DictReader(_lines_of("bestiary.csv"))}
+
+
 def stock_powers(book: str) -> dict[str, tuple[Power, ...]]:
     """By the creature's name. What the book says of one replaces what is said for every game."""
     sections: dict[str, list[Power]] = {}

@@ -96,10 +96,11 @@ def pieces_of(text: str) -> list[Piece]:
         if end and end["aside"]:
             continue
         written = text[start : end.start() if end else None]
-        if A_WORD.search(written) and not _ROOM_KEY.fullmatch(written):
+        is_a_key = bool(_ROOM_KEY.fullmatch(written))
+        if A_WORD.search(written) and not is_a_key:
             keyed = follows_key or bool(_ROOM_KEY.match(written))
             pieces.append(Piece(start, written.rstrip(" ,(-"), end[0] if end else "", keyed))
-        follows_key = bool(_ROOM_KEY.fullmatch(written))
+        follows_key = is_a_key
         start = end.end() if end else start
     return pieces
 

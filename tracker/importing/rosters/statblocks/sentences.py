@@ -37,11 +37,8 @@ _WORDINGS = {
 }
 _FORMS = {key: Regex(wording, re.IGNORECASE) for key, wording in _WORDINGS.items()}
 _BEFORE_A_LEVEL = Regex(r"\b(?:(?:fights?|attacks?) as|is|are) (?:an? )?")
-_MAY_HOLD_A_FIGURE = Regex(  # a quick look, since most sentences are scenery
-    r"\d ?h[pd]|hit (?:po|di)|\b(?:ac|h[pd]|thac0|morale|level|lvl|class|[a-z]{1,3}\d)"
-    r"|(?:for|ing|do|deal|inflict|s) \d* ?[d-] ?\d",
-    re.IGNORECASE,
-)
+_A_DIGIT = Regex("[0-9]")
+_MAY_GO_WITH_A_NUMBER_IN_WORDS = ("hp", "hit point", "level")
 _NOT_ALWAYS_OR_NOT_ALL = Regex(
     r"\b(?:if|when\w*|while|unless|until|once|after|against|behind|otherwise|would|could|may|might|not"
     r"|one(?! hit)|some|others?|another|rest|\w+(?:g|ll|ld|k)est|form|anyone|victims?)\b",
@@ -82,20 +79,25 @@ def passed_over(figures: list[Said]) -> list[str]:
 
 def figures_in(text: str) -> list[Said]:
     """Each figure, with whose it seems to be."""
-    text = text[:_FARTHEST]
-    if not _MAY_HOLD_A_FIGURE.search(text):
-        return []
     found: list[Said] = []
-    sentences = [sentence[:_LONGEST_SENTENCE] for sentence in SENTENCE_END.split(text)]
+    sentences = [sentence[:_LONGEST_SENTENCE] for sentence in SENTENCE_END.split(text[:_FARTHEST])]
     for number, sentence in enumerate(sentences):
-        if len(found) >= _MOST or not _MAY_HOLD_A_FIGURE.search(sentence):
+        if len(found) >= _MOST or not _may_hold_a_figure(sentence):
             continue
-        is_always = not _NOT_ALWAYS_OR_NOT_ALL.search(sentence)
-        last_named = _last_named(sentences[max(0, number - _SENTENCES_BACK) : number])
+        earlier = sentences[max(0, number - _SENTENCES_BACK) : number]
         for place, key, value, written in _figures(sentence):
-            owner, is_sure = _owner(sentence, place, last_named)
+            owner, is_sure = _owner(sentence, place, earlier)
+            is_always = not _NOT_ALWAYS_OR_NOT_ALL.search(sentence)
             found.append(Said(key, value, written, owner, is_sure and is_always))
     return found
+
+
+def _may_hold_a_figure(sentence: str) -> bool:
+    """A quick look, since most sentences are scenery."""
+    if _A_DIGIT.search(sentence):
+        return True
+    lower_case = sentence.lower()
+    return any(word in lower_case for word in _MAY_GO_WITH_A_NUMBER_IN_WORDS)
 
 
 def _last_named(sentences: list[str]) -> list[Mention]:
@@ -132,8 +134,8 @@ def _people(sentence: str, end: int) -> list[Mention]:
     return people
 
 
-def _owner(sentence: str, place: int, last_named: list[Mention]) -> tuple[Mention | None, bool]:
-    """Whose the figure at that place is, and whether that is sure."""
+def _owner(sentence: str, place: int, earlier: list[str]) -> tuple[Mention | None, bool]:
+    """Whose the figure at that place is, and whether that is sure. `earlier` sentences say who "he" is."""
     people = _people(sentence, place)
     for thing in mentions(sentence[:place]):  # the door of "a door with 20 hit points"
         has_figures = _LEADS_TO_FIGURES.match(sentence[thing.end :])
@@ -144,5 +146,6 @@ def _owner(sentence: str, place: int, last_named: list[Mention]) -> tuple[Mentio
         return people[-1], len(people) == 1 and first_word not in ("he", "she", "they")
     if first_word not in _ONE + _SEVERAL:
         return None, False
+    last_named = _last_named(earlier)
     agreeing = [who for who in last_named if words.is_plural(who.head) == (first_word in _SEVERAL)]
     return agreeing[-1] if agreeing else None, len(agreeing) == 1 or not last_named

@@ -3,9 +3,8 @@
 from functools import cache
 
 from grapple_rules.english import singular
-from grapple_rules.games import OSRIC
 
-from ..bestiary import Bestiary
+from ..bestiary import stock_names
 from ..gear import weapon_named
 from ..notation import NUMBER_WORDS
 
@@ -137,6 +136,6 @@ def is_something(word: str) -> bool:
     return is_a_thing and not is_someone(word)
 
 
-@cache  # or a bestiary would be built for each word that is looked up
+@cache  # or the bestiary's file would be read for each word that is looked up
 def _stock_words() -> frozenset[str]:
-    return frozenset(creature.name.split()[-1].lower() for creature in Bestiary(OSRIC).creatures)
+    return frozenset(name.split()[-1].lower() for name in stock_names())
