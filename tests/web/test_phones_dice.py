@@ -7,7 +7,7 @@ import pytest
 from tracker.fights import history
 
 from .dm import text
-from .phone import inbox_of, inbox_text, seated
+from .phone import accept, inbox_of, inbox_text, seated
 
 
 @pytest.fixture
@@ -180,3 +180,22 @@ def test_a_defence_is_no_longer_asked_for_once_the_attacker_is_removed(dm, phone
     dm.on("Goblin 1", "remove/")
     assert "Free attack" not in aramin.sees()
     aramin.throw("save/", "20", status=422, question=question)
+
+
+@pytest.mark.parametrize(
+    ("variant", "answers", "working"),
+    [
+        ("d20", ["1", "2"], "Typed on a phone: 1, 17, 16 and 2"),
+        ("dmg", ["1"], "Typed on a phone: 1, 17 and 16"),
+    ],
+)
+def test_a_players_typed_dice_outlast_the_wait_for_a_defenders(dm, phones, variant, answers, working):
+    aramin, wilda = phones
+    dm.post("rules/", game="osric", grappling=variant)
+    dm.round(2, 5)
+    aramin.act("grapple", ["Wilda"], dice=["17", "16"])
+    assert "Typed on a phone: 17 and 16" in inbox_text(dm)
+    accept(dm)
+    for die in answers:
+        wilda.throw("save/", die)
+    assert working in str(history.done(dm.encounter).first().lines)

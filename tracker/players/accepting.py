@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.db.models import QuerySet
 
@@ -20,7 +21,7 @@ from ..fights import phones, storage
 from ..models import Encounter, Proposal
 from ..models.seat import new_secret
 from . import proposals
-from .hand import Hand
+from .hand import Hand, Unopposed
 from .intentions import Judged, Sight, judge
 
 
@@ -55,14 +56,26 @@ def forecast(
     proposal = judged.proposal
     command = _command(fight, judged, change, anyway)
     seed = f"{proposal.seed} {proposal.round}"
-    hand = Hand(judged.who.key, judged.plan.dice, seed, phones.Seated(encounter, fight).is_asked)
-    dice = TableDice(calls=hand)
+    hand = partial(Hand, judged.who.key, judged.plan.dice, seed, phones.Seated(encounter, fight).is_asked)
+    dice = TableDice(calls=hand())
     try:
         return Forecast(command, dice, run(fight, command, dice))
     except NeedsRoll as needed:
+        _add_own_dice(dice, fight, command, hand())
         return Forecast(command, dice, waits_for=needed.request)
     except BadInput as error:
         raise Refusal(str(error), firm=True) from None
+
+
+def _add_own_dice(dice: TableDice, fight: Fight, command: Command, hand: Hand) -> None:
+    """Those that come after the die that is waited for. Wrastle would otherwise roll them afresh."""
+    ahead = TableDice(calls=Unopposed(hand))
+    with suppress(Refusal, BadInput):
+        run(fight, command, ahead)
+    for key, result in ahead.results.items():
+        if result.answer.from_phone:
+            dice.answers[key] = result.answer
+            dice.results[key] = result
 
 
 def find(encounter: Encounter, fight: Fight, ticket: str) -> Judged:

@@ -93,3 +93,16 @@ class Hand:
             return Answer("faces", request.dice.throw(self._others))
         slot = self._slots.name(request)
         return answer_for(request, self._typed.get(slot), Random(f"{self._seed} {slot}"))
+
+
+class Unopposed:
+    """A hand that waits for nobody: each die of another phone's is taken to fall as low as it can."""
+
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+
+    def take(self, request: Request) -> Answer:
+        try:
+            return self._hand.take(request)
+        except NeedsRoll:
+            return Answer("faces", (1,) * len(request.dice.sides))
