@@ -199,3 +199,16 @@ def test_a_players_typed_dice_outlast_the_wait_for_a_defenders(dm, phones, varia
     for die in answers:
         wilda.throw("save/", die)
     assert working in str(history.done(dm.encounter).first().lines)
+
+
+@pytest.mark.parametrize(("orc", "undone"), [("orc 1", False), ("orc 3", False), ("orc 1", True)])
+def test_an_attacker_who_is_revealed_while_a_die_waits_keeps_its_dice(dm, phones, orc, undone):
+    dm.post("rules/", game="osric", grappling="hit_dice_pool")
+    dm.add("3 Orcs", hit_points="8", hidden="on")
+    dm.round()
+    dm.post("command/", line=f"{orc} grapple aramin 20 4")
+    dm.post("command/", line=f"{orc} reveal")
+    if undone:
+        dm.post("undo/")
+    phones[0].throw("save/", "3")
+    assert dm.log[-1].endswith("pins Aramin, 4 to 3.")

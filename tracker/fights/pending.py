@@ -1,5 +1,6 @@
 """A command in progress, kept on the encounter between one die and the next."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -58,6 +59,26 @@ class Pending:
         return replace(
             self, answers=last.answers, queued=last.queued, revision=last.revision, earlier=self.earlier[:-1]
         )
+
+    def relabelled(self, before: Fight, after: Fight) -> "Pending":
+        """A die is kept under its roll's label, which names people. A reveal can change their numbers."""
+        labels = {who.label: after.combatants.get(key, who).label for key, who in before.combatants.items()}
+        if all(old == new for old, new in labels.items()):
+            return self
+        longest_first = sorted(labels, key=len, reverse=True)
+        any_label = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+        def new_key(key: str) -> str:
+            *place, label = key.split(".", 2)
+            if len(place) < 2:  # a check that leads has no label
+                return key
+            return ".".join([*place, any_label.sub(lambda old: labels[old[0]], label)])
+
+        def moved(answers: Mapping[str, Answer]) -> dict[str, Answer]:
+            return {new_key(key): answer for key, answer in answers.items()}
+
+        earlier = tuple(replace(stage, answers=moved(stage.answers)) for stage in self.earlier)
+        return replace(self, answers=moved(self.answers), earlier=earlier)
 
     def came_before(self, entry: LogEntry) -> bool:
         return self.revision is not None and self.revision < entry.number

@@ -121,7 +121,9 @@ def undo(encounter: Encounter, revision: int) -> LogEntry | None:
             return None
         if not entry:
             raise Refusal("There is nothing to undo.", firm=True)
+        before = step.fight
         step.apply(diffs.backwards(entry.changes))
+        _keep_dice_with_their_owners(step, before)
         if entry.shown_before is not None:
             showing.show_again(encounter, entry.shown_before)
         return history.mark(entry, Status.UNDONE)
@@ -195,6 +197,12 @@ def _beside_what_waits(step: Step) -> Iterator[None]:
         if _what_dice_are_for(step.fight) != _what_dice_are_for(before):
             raise Refusal(_FINISH_FIRST, firm=True)
         step.encounter.pending = waiting
+        _keep_dice_with_their_owners(step, before)
+
+
+def _keep_dice_with_their_owners(step: Step, before: Fight) -> None:
+    if step.encounter.pending:
+        step.encounter.pending = codec.write(Pending.of(step.encounter).relabelled(before, step.fight))
 
 
 def _what_dice_are_for(fight: Fight) -> tuple[int, str, str]:
