@@ -34,7 +34,8 @@ def _wrestlers(fight: Fight, first: Sequence[Combatant], victim: Combatant) -> l
 
 def _roll_pool(scene: Scene, move: Move, who: Combatant, opponent: Combatant) -> Rolled:
     defence = None if who.key in keys_of(move.by) else Defence("Hit dice", opponent.key)
-    return scene.roll(Roll(who.key, f"Hit dice of {who.label}", _pool(scene.fight, [who]), defence=defence))
+    pool = _pool(scene.fight, [who])
+    return scene.roll(Roll(who.key, f"Hit dice of {who.label}", pool, purpose="contest", defence=defence))
 
 
 def _contest(scene: Scene, move: Move, first: Sequence[Combatant], victim: Combatant) -> None:

@@ -167,8 +167,19 @@ def test_every_other_defence_is_thrown_on_a_phone(dm, phones, variant, typed, as
     assert (dm.encounter.pending, dm.holders("Aramin")) == (None, [])
 
 
-def test_a_tile_does_not_give_a_contest_die_as_though_it_were_damage(dm, phones):
-    dm.post("rules/", game="osric", grappling="d20")
+def test_a_defence_typed_against_one_foe_never_answers_another(dm, phones):
+    aramin, _ = phones
+    grappled_under(dm, "d20")
+    question = aramin.field("question")
+    dm.post("cancel/")
+    dm.act("grapple", "Goblin 2", "Aramin")
+    aramin.throw("save/", "20", status=422, question=question)
+    assert "Aramin against Goblin 2." in aramin.sees()
+
+
+@pytest.mark.parametrize("variant", ["d20", "hit_dice_pool"])
+def test_a_tile_does_not_give_a_contest_die_as_though_it_were_damage(dm, phones, variant):
+    dm.post("rules/", game="osric", grappling=variant)
     dm.round(2, 5)
     assert "Attack +2 · d8 Grapple +2 More" in phones[0].sees()
 

@@ -8,7 +8,7 @@ from grapple_rules.dice.rolls import Answer, Checked, Request, Rolled, is_out_of
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
 from grapple_rules.errors import BadInput, Refusal
-from grapple_rules.fight.events import Line
+from grapple_rules.fight.events import UNSEEN, Line
 from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.play.scene import Scene
 
@@ -26,6 +26,7 @@ class Wanted:
     request: Request
     who: Combatant
     role: str
+    foe: str  # whom a defence is against, as the players know them
 
 
 class _Supposing:
@@ -52,8 +53,15 @@ def wanted(so_far: Progress | None) -> list[Wanted]:
     for key, request in _dice_ahead(so_far, success=True).items():
         if if_all_fail.get(key) == request and request.who in so_far.fight.combatants:
             who = so_far.fight[request.who]
-            certain.append(Wanted(key, request, who, role_of(so_far.fight, who)))
+            certain.append(Wanted(key, request, who, role_of(so_far.fight, who), _foe(so_far.fight, request)))
     return certain
+
+
+def _foe(fight: Fight, request: Request) -> str:
+    if not request.defence:
+        return ""
+    foe = fight[request.defence.against]
+    return UNSEEN if foe.hidden else foe.label
 
 
 def first_for(role: str, dice: list[Wanted]) -> Wanted | None:
@@ -75,7 +83,7 @@ def question(encounter: Encounter, die: Wanted) -> str:
     """It changes with anything that the players are told, so a late die never answers the next one."""
     told = history.done(encounter).filter(public=True).count()
     what = die.request.defence.name if die.request.defence else die.request.label
-    return veil.token(encounter.pk, told, die.role, die.key.partition(".")[2], what)
+    return veil.token(encounter.pk, told, die.role, die.key.partition(".")[2], what, die.foe)
 
 
 def cause(so_far: Progress, die: Wanted) -> str:

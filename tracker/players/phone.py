@@ -8,9 +8,8 @@ from grapple_rules.commands.burdens import home_from
 from grapple_rules.commands.joining import Member
 from grapple_rules.dice.rolls import Check, added
 from grapple_rules.english import listed, signed
-from grapple_rules.fight.events import UNSEEN
 from grapple_rules.fight.sequences import DECLARE
-from grapple_rules.fight.state import Combatant, Fight
+from grapple_rules.fight.state import Combatant
 from grapple_rules.play.initiative import Unit, label
 
 from ..fights import storage
@@ -146,12 +145,11 @@ def _answered(place: Place, shown: int | None) -> Ask | None:
     return Ask("save/", place.role, f"thrown-{place.role}", f"Rolled {shown}", below="Waiting for the table.")
 
 
-def _in_words(fight: Fight, wanted: out_of_turn.Wanted) -> tuple[str, str]:
+def _in_words(wanted: out_of_turn.Wanted) -> tuple[str, str]:
     """A title, and the line below it. What a defence must beat is the foe's figure, and so is left out."""
     request = wanted.request
     if request.defence:
-        foe = fight[request.defence.against]
-        return request.defence.name, f"{wanted.who.label} against {UNSEEN if foe.hidden else foe.label}."
+        return request.defence.name, f"{wanted.who.label} against {wanted.foe}."
     assert isinstance(request, Check)
     against = request.label.removeprefix(f"{wanted.who.label} saves")
     # What the attacker adds or takes away is left out.
@@ -238,7 +236,7 @@ class _Table:
             return None
         if not wanted:
             return _answered(place, out_of_turn.thrown_by(place.role, self._so_far))
-        title, below = _in_words(self._so_far.fight, wanted)
+        title, below = _in_words(wanted)
         return Ask(
             "save/",
             place.role,
