@@ -18,7 +18,7 @@ from grapple_rules.lab.simulate import Share, after_rounds, takedown_round
 from grapple_rules.variants import VARIANTS
 
 from ..rules.table import aramin, creature, goblins, ogre
-from ..sizes import tries_under
+from ..sizes import SLOW_TO_PLAY, tries, tries_under
 from .matchups import chain, matchup, unwatched
 
 KEEN = {"thac0": 13, "weight": 250}  # so that plenty happens in a few rounds
@@ -199,8 +199,10 @@ def test_takedown_odds_agree_with_simulation(variant, cast, rules):
 def test_standings_agree_with_simulation(variant, cast, rules):
     pair, random, exact = matchup(*cast, grappling=variant, **rules), Random(1), Counter()
     start = pair.fight(harmless=True)
-    seen = Counter(standing(after_rounds(Bout(start, random), 3)) for _ in range(tries_under(variant, 150)))
-    for chance, fight in chain(pair, ends_at_takedown=False).endings(3):
+    rounds = tries(2, thorough=3) if variant in SLOW_TO_PLAY else 3
+    fights = tries_under(variant, 150)
+    seen = Counter(standing(after_rounds(Bout(start, random), rounds)) for _ in range(fights))
+    for chance, fight in chain(pair, ends_at_takedown=False).endings(rounds):
         exact[standing(fight)] += chance
     assert exact.total() == 1
     assert seen.keys() <= exact.keys()

@@ -23,6 +23,7 @@ from tracker.lab import jobs, worker
 from tracker.lab.ledger import Ledger, Unwanted
 from tracker.models import Campaign, LabJob
 
+from ..sizes import SLOW_TO_PLAY
 from .dm import GOBLINS, text
 
 _reports = {}  # by the question's fingerprint
@@ -32,6 +33,13 @@ _reports = {}  # by the question's fingerprint
 def _little_work(monkeypatch):
     monkeypatch.setattr(takedown, "CROWDS", range(1, 3))
     monkeypatch.setattr(lab_form.LabForm.base_fields["fights"], "choices", [(8, 8), (1000, 1000)])
+
+
+@pytest.fixture
+def quick_variants(monkeypatch):
+    """For a test that has a question of its own worked out, and is about no variant."""
+    quick = {key: variant for key, variant in VARIANTS.items() if key not in SLOW_TO_PLAY}
+    monkeypatch.setattr("grapple_rules.lab.question.VARIANTS", quick)
 
 
 class Lab:
@@ -94,6 +102,7 @@ def test_looking_starts_nothing(lab, client):
     assert not LabJob.objects.exists()
 
 
+@pytest.mark.usefixtures("quick_variants")
 def test_the_address_holds_the_question_and_finds_its_answers(lab):
     page = lab.answered(attacker="foe:Goblin", count=4, defender="party:Aramin")
     assert "for four goblins to take Aramin down within 2 rounds is 11.6%" in page
@@ -157,6 +166,7 @@ def test_a_bad_question_is_refused_at_once(lab, query, complaint):
     assert not LabJob.objects.exists()
 
 
+@pytest.mark.usefixtures("quick_variants")
 def test_names_stay_text(lab):
     query = {"defender": "hand", "defender-ac": 5, "defender-name": "</textarea><i>"}
     lab.answered(**query)
@@ -173,6 +183,7 @@ def test_a_dm_has_one_job(lab):
     assert "Starting" in lab.page()
 
 
+@pytest.mark.usefixtures("quick_variants")
 def test_cancelling_stops_the_work_and_keeps_what_is_done(lab, monkeypatch):
     job = lab.start()
 
@@ -256,6 +267,7 @@ def test_a_boiled_table_is_saved_and_played(lab, dm):
     assert dm.log[-1] == "Four goblins grapple Aramin: pinned, for 3 rounds."
 
 
+@pytest.mark.usefixtures("quick_variants")
 def test_saving_a_boiled_table_keeps_the_campaigns_other_house_rules(lab, campaign):
     house_rules.add(campaign, House("Ours", {"common.death_at": -3}))
     job = lab.start(rules="osric")
