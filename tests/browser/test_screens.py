@@ -71,10 +71,13 @@ def test_twelve_holders_and_three_grapples_fit_a_small_phone(stage, player):
 
 
 def faults(page):
-    """By day on a laptop, and by night on a phone. Loading a page and axe costs more than a second look."""
+    """By day on a laptop, and by night on a phone, at which size it leaves the page.
+
+    Loading a page and axe costs more than a second look.
+    """
     page.eval_on_selector_all(LONG_TABLES_ROWS, "rows => rows.forEach(row => row.remove())")
     found = []
-    for scheme, size in (("dark", PHONE), ("light", LAPTOP)):
+    for scheme, size in (("light", LAPTOP), ("dark", PHONE)):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
         assert not page.evaluate(SCROLLS_SIDEWAYS), (page.url, size)
@@ -91,6 +94,9 @@ def test_no_part_of_the_table_breaks_wcag_or_scrolls_sideways(stage, player):
     dm.command("kob 5 -9")
     found += faults(page) + faults(player)
     for button in DIALOGS:
+        page.set_viewport_size(LAPTOP)
+        page.get_by_role("button", name=button).first.click(trial=True)  # it is within reach there too
+        page.set_viewport_size(PHONE)
         dm.click(button)
         found += faults(page)
         page.keyboard.press("Escape")
