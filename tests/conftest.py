@@ -1,10 +1,11 @@
-import gc
 import multiprocessing
 import os
 import shutil
 from importlib.util import find_spec
 
 import pytest
+
+from tracker.hosting import garbage
 
 from .forked import Forked
 from .postgres import pgbouncer, programs, running_postgres
@@ -16,8 +17,8 @@ NO_BROWSER = "BROWSER TESTS SKIPPED"
 
 def pytest_collection_finish():
     """Left alone, the garbage collector walks every module and every test, over and over."""
-    gc.freeze()
-    gc.set_threshold(100_000)
+    garbage.keep_what_is_loaded()
+    garbage.start_loading()  # a pace that suits the tests too
 
 
 def pytest_sessionfinish():

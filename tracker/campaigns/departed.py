@@ -137,4 +137,4 @@ def _lost(name: str, before: Record, after: Record) -> bool:
 
 def _shows_fighting(change: Change) -> bool:
     before, after = _edits(change)
-    return _lost("hp", before, after) or _lost("actions", before, after) or "attacks_made" in after
+    return _lost("hp", before, after) or _spends_an_action(change) or "attacks_made" in after

@@ -6,12 +6,10 @@ from functools import lru_cache
 
 from grapple_rules.english import plural, singular
 
-from ..regex import Regex
 from .bestiary import Bestiary, is_called
 from .creature import Creature
+from .notation import WHOLE_WORD
 from .statblocks import words
-
-_WORD = Regex(r"[\w'-]+")
 
 
 def stems(name: str) -> tuple[str, ...]:
@@ -37,7 +35,7 @@ class Cast:
 
     def may_be_named_in(self, text: str) -> bool:
         """A quick look, since most sentences are scenery."""
-        return "(" in text or not self.last_words.isdisjoint(_WORD.findall(text.lower()))
+        return "(" in text or not self.last_words.isdisjoint(WHOLE_WORD.findall(text.lower()))
 
     def add(self, key: str, creatures: Iterable[Creature]) -> None:
         """Later ones take the place of earlier ones."""

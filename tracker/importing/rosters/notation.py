@@ -32,6 +32,7 @@ A_LETTER = Regex(r"[^\W\d]")
 A_LETTER_OR_DIGIT = Regex(r"\w")
 A_WORD = Regex(r"[^\W\d_]{2}")
 LETTERS = Regex(r"[^\W\d]+")
+WHOLE_WORD = Regex(r"[\w'-]+")  # with its hyphens and apostrophes
 
 _A_COUNT = Regex(COUNT, re.IGNORECASE)
 _TERMINAL_COLOUR = Regex(r"\x1b\[[\d;]{0,20}m")

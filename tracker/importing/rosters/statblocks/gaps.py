@@ -8,7 +8,7 @@ from grapple_rules.errors import BadInput
 
 from ...regex import Regex
 from ..figures import READERS
-from ..notation import one_line
+from ..notation import WHOLE_WORD, one_line
 from . import words
 from .fields import read_field
 from .findings import Findings, Known
@@ -26,7 +26,6 @@ _FIGURES_OF = {
     "morale": ("morale", "fearless"),
 }
 _AMONG_NOTES = ("hp", "damage", "morale")  # an AC there is the wording of its own
-_WORD = Regex(r"[\w'-]+")
 _EACH = Regex(r"\b(?:each|apiece)\b", re.IGNORECASE)
 
 
@@ -65,7 +64,7 @@ def _is_missing(said: Said, known: Known, *, is_armed: bool) -> bool:
 
 
 def _is_about(said: Said, name: str) -> bool:
-    stems = {singular(word) for word in _WORD.findall(name.lower())}
+    stems = {singular(word) for word in WHOLE_WORD.findall(name.lower())}
     return not said.owner or said.owner.stems[-1] in stems | words.VAGUE
 
 

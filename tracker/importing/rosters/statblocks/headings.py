@@ -11,7 +11,7 @@ from ..notation import A_WORD, COUNT, IN_BRACKETS, short
 from . import words
 from .labels import CLOSES, OPENS
 from .prose import Mention, mentions
-from .titles import EDGES, is_class, is_rank
+from .titles import ASIDE, EDGES, is_class, is_rank
 
 _MOST_PIECES = 14  # how far back a name is looked for
 _LONGEST_TITLE = 200
@@ -41,7 +41,6 @@ _A_SIZE_FIRST = Regex(
     rf"(?:{ALIGNMENT} )?\w+-sized\b|(?:tiny|small|medium|large|huge|an?|the)\b", re.IGNORECASE
 )
 _AFTER_THE_NOUN = Regex(r" of |, ", re.IGNORECASE)
-_ASIDE = Regex(r"\([^()]*\)|\[[^\[\]]*\]")
 _A_COUNT_WITHIN = Regex(rf"(?<!level)(?<!lvl)(?<![ x×]\w) (?:{COUNT}) (?!HD)[^\W\d]", re.IGNORECASE)
 _BETWEEN_WORDS = Regex(":? ")
 _A_COUNT_FIRST = Regex(rf"{COUNT} ", re.IGNORECASE)
@@ -107,7 +106,7 @@ def pieces_of(text: str) -> list[Piece]:
 
 def is_name(text: str) -> bool:
     """As against a sentence, or a part of one."""
-    bare = _ASIDE.sub("", text).strip(EDGES)
+    bare = ASIDE.sub("", text).strip(EDGES)
     parts = bare.split()
     if len(parts) > _MOST_TITLE_WORDS and _has_capitals(parts):  # a name, and then a string of titles
         bare = bare.partition(",")[0]

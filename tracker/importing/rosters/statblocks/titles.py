@@ -19,7 +19,7 @@ _LONGEST = 200
 _MOST_WORDS = 6
 
 _ROOM_KEY = Regex(r"^[A-Z]?\d+[a-z]?[.):] ")
-_ASIDE = Regex(r"\([^()]*\)|\[[^\[\]]*\]")
+ASIDE = Regex(r"\([^()]*\)|\[[^\[\]]*\]")
 _COUNT_ALONE = Regex(
     rf"(?:[x×] ?|up to |there are |no\.? )?({COUNT})(?: ?[x×]| total| appearing)?", re.IGNORECASE
 )
@@ -66,7 +66,7 @@ _AN_ARTICLE_FIRST = Regex(r"(?:an?|the) ")
 
 def is_rank(text: str) -> bool:
     """Whether it says what someone is, and could follow their name: "Priest of the Sun", "human thief"."""
-    text = _ASIDE.sub("", text).strip(EDGES + ")")
+    text = ASIDE.sub("", text).strip(EDGES + ")")
     if is_class(text) or _AN_ALIGNMENT.fullmatch(text):
         return True
     head = _AFTER_THE_RANK.split(text)[0].rpartition(" ")[2]
@@ -128,12 +128,12 @@ class Title:
         self.left: list[str] = []
         self.doubts: list[str] = []
         name = _ROOM_KEY.sub("", written[:_LONGEST].strip(EDGES.replace("(", "")))
-        name = one_line(_ASIDE.sub(self._aside, name)).strip(EDGES)
+        name = one_line(ASIDE.sub(self._aside, name)).strip(EDGES)
         name = self._without_class(name)
         name = self._without_rank(name)
         name = _ARTICLE.sub("", self._without_count(name)).strip(EDGES)
         if rank:
-            self.describe(_ASIDE.sub(self._aside, rank[:_LONGEST]))
+            self.describe(ASIDE.sub(self._aside, rank[:_LONGEST]))
         if people := people_called(name):
             self.figures.setdefault("people", people)
 
