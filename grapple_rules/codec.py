@@ -14,7 +14,7 @@ from cattrs import ClassValidationError, Converter
 from cattrs.gen import make_dict_structure_fn
 
 from .errors import BadInput
-from .reading import Fields, at, flag, list_of, one_of, whole
+from .json_fields import Fields, at, flag, list_of, one_of, whole
 
 T = TypeVar("T")
 Record = dict[str, Any]

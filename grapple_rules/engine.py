@@ -107,8 +107,6 @@ class Act(Command):
     more_targets: tuple[int, ...] = ()
     engages: bool = False  # the actors go on facing whoever they fight
     named: Annotated[str, no_longer_than(MAX_POWER_NAME)] = ""  # a spell or power, in place of picking one
-    # By the letter nobody who is down is a target. The table lets a blow land on one who will rise again.
-    finishing: bool = False
 
     def play(self, scene: Scene) -> None:
         fight = scene.fight
@@ -157,7 +155,7 @@ class Act(Command):
         for asked in action.inputs:
             if asked.key in self.inputs:
                 inputs[asked.key] = asked.read(self.inputs[asked.key])
-        return Move(find(fight, self.by), targets, self.modifier, inputs, self.named, self.finishing)
+        return Move(find(fight, self.by), targets, self.modifier, inputs, self.named)
 
     def _aim(self, action: Action) -> list[int]:
         if not action.targeted:

@@ -1,30 +1,14 @@
-import multiprocessing
 import os
 import shutil
 from importlib.util import find_spec
 
 import pytest
 
-from tracker.hosting import garbage
-
-from .forked import Forked
 from .postgres import pgbouncer, programs, running_postgres
 from .server import Wrastle
 from .stage import Staged
 
 NO_BROWSER = "BROWSER TESTS SKIPPED"
-
-
-def pytest_collection_finish():
-    """Left alone, the garbage collector walks every module and every test, over and over."""
-    garbage.keep_what_is_loaded()
-    garbage.start_loading()  # a pace that suits the tests too
-
-
-def pytest_sessionfinish():
-    """Python would wait for ever on a forked server that a failed test had left running."""
-    for fork in multiprocessing.active_children():
-        fork.kill()
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +22,7 @@ def first_run(tmp_path_factory):
 @pytest.fixture
 def stopped(first_run, tmp_path):
     """As after a first run, for one test alone."""
-    own = Forked(shutil.copytree(first_run, tmp_path / "data"))
+    own = Wrastle(shutil.copytree(first_run, tmp_path / "data"))
     yield own
     if own.process:
         own.kill()
@@ -93,7 +77,7 @@ def pooler_port(postgres):
 def first_run_on_postgres(postgres, tmp_path_factory):
     """The name of a database with the demo in it, to copy."""
     url = postgres.new_database()
-    result = Forked(tmp_path_factory.mktemp("first-run"), DATABASE_URL=url).manage("signin")
+    result = Wrastle(tmp_path_factory.mktemp("first-run"), DATABASE_URL=url).manage("signin")
     assert result.returncode == 0, result.stderr
     return url.rpartition("/")[2]
 
@@ -106,7 +90,7 @@ def on_postgres(postgres, first_run_on_postgres, tmp_path):
 
     def machine():
         folder = tmp_path / f"machine-{len(made)}"
-        made.append(Forked(folder, DATABASE_URL=url, WRASTLE_SECRET_KEY="shared by the machines"))
+        made.append(Wrastle(folder, DATABASE_URL=url, WRASTLE_SECRET_KEY="shared by the machines"))
         return made[-1]
 
     yield machine

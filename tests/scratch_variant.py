@@ -11,8 +11,8 @@ from grapple_rules.dice.rolls import Check, Modifier
 from grapple_rules.fight.ruleset import Number
 from grapple_rules.fight.statuses import Status
 from grapple_rules.variants.base import Rule, Variant
-from grapple_rules.variants.notebook import Notebook
 from grapple_rules.variants.tactics import Tactics
+from grapple_rules.variants.variant_state import VariantState
 
 TRUSSED = Status("trussed", "trussed", "is trussed up", stops_attack=True, stops_movement=True)
 SLEEVE, COLLAR = 1, 2
@@ -25,7 +25,7 @@ class Grudges:
     misses: Mapping[int, int] = field(default_factory=dict)
 
 
-GRUDGES = Notebook(Grudges)
+GRUDGES = VariantState(Grudges)
 
 
 class Grapple(actions.Grapple):
@@ -65,6 +65,6 @@ class Scratch(Variant):
     settings = (NEEDED,)
     timed_statuses = (TRUSSED,)
     grades = {SLEEVE: "by the sleeve", COLLAR: "by the collar"}
-    notebook = GRUDGES
+    state = GRUDGES
     tactics = Tactics("All grab, then wrench.", goal=TRUSSED, defences=(), follow_up="wrench", pile_on=True)
     rules = (Rule("Grapple", "Roll {needed} on a d6, adding 1 for each earlier miss."),)

@@ -10,7 +10,6 @@ import time
 from contextlib import closing
 from http.cookiejar import CookieJar
 from pathlib import Path
-from tempfile import TemporaryFile
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
@@ -18,7 +17,6 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 from . import postgres
 
 ROOT = Path(__file__).parent.parent
-STDERR = 2
 
 
 class Wrastle:
@@ -35,19 +33,9 @@ class Wrastle:
     def command(self, *arguments):
         return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
 
-    def launch(self, arguments, stdout, stderr):
-        return subprocess.Popen(self.command(*arguments), env=self.environment, stdout=stdout, stderr=stderr)
-
     def manage(self, *arguments):
-        with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
-            process = self.launch(arguments, stdout.fileno(), stderr.fileno())
-            try:
-                status = process.wait(60)
-            finally:
-                process.kill()
-            stdout.seek(0)
-            stderr.seek(0)
-            return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
+        command = self.command(*arguments)
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=60)
 
     def start(self, *flags):
         """On the same port as last time, if there was one."""
@@ -64,10 +52,9 @@ class Wrastle:
         return self
 
     def _keep_running(self, *arguments):
-        ours, theirs = os.pipe()
-        self.process = self.launch(arguments, theirs, STDERR)
-        os.close(theirs)
-        self.output = os.fdopen(ours)
+        command = self.command(*arguments)
+        self.process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
+        self.output = self.process.stdout
 
     def _wait_for(self, pattern):
         for line in self.output:

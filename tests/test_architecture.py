@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 ROOMS = [
     "grapple_rules.errors",
     "grapple_rules.english",
-    "grapple_rules.reading",
+    "grapple_rules.json_fields",
     "grapple_rules.codec",
     "grapple_rules.dice",
     "grapple_rules.fight",

@@ -12,8 +12,7 @@ import pytest
 
 from tracker.hosting.backups import surplus
 
-from .forked import Forked
-from .server import Visitor, next_event, wait_for, wait_for_the_end
+from .server import Visitor, Wrastle, next_event, wait_for, wait_for_the_end
 
 FROM_THE_FUTURE = (
     "INSERT INTO django_migrations (app, name, applied) VALUES ('tracker', '9999_x', '2999-01-01')"
@@ -100,7 +99,7 @@ def test_the_hosts_download_restores_on_a_new_computer_and_signs_nobody_in(share
         assert response.headers.get_filename().endswith(".sqlite3")
         (tmp_path / "download").write_bytes(response.read())
     assert cookies["wrastle_session"].encode() not in (tmp_path / "download").read_bytes()
-    new = Forked(tmp_path / "new")
+    new = Wrastle(tmp_path / "new")
     assert new.manage("restore", tmp_path / "download").returncode == 0
     assert new.wounds() == (1, 1, 1)
 
@@ -129,7 +128,7 @@ def test_data_from_a_newer_version_is_neither_opened_nor_restored(stopped, tmp_p
     stopped.sql(FROM_THE_FUTURE)
     assert "from a newer Wrastle" in refusal(stopped.manage("play", "--no-browser", "--port", 0))
     newer = stopped.data_dir / "wrastle.sqlite3"
-    assert "from a newer Wrastle" in refusal(Forked(tmp_path / "other").manage("restore", newer))
+    assert "from a newer Wrastle" in refusal(Wrastle(tmp_path / "other").manage("restore", newer))
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])

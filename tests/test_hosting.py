@@ -16,7 +16,6 @@ import pytest
 
 from tracker.live.relay import Census
 
-from .forked import Forked
 from .postgres import sql
 from .server import Visitor, Wrastle, eventually, next_event, wait_for
 
@@ -144,7 +143,7 @@ def test_a_read_only_postgresql_is_explained(on_postgres):
 def test_another_programs_database_is_left_alone(postgres, tmp_path):
     url = postgres.new_database()
     sql(url, "CREATE TABLE invoices (id integer)")
-    result = Forked(tmp_path, DATABASE_URL=url).manage("play", "--no-browser", "--port", 0)
+    result = Wrastle(tmp_path, DATABASE_URL=url).manage("play", "--no-browser", "--port", 0)
     assert "belongs to another program" in result.stderr
     assert sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [("invoices",)]
 
@@ -193,7 +192,7 @@ def test_serving_offers_no_phones_switch(stopped):
     ],
 )
 def test_a_bad_setting_gets_a_plain_message_and_makes_nothing(tmp_path, environment, flags, message):
-    result = Forked(tmp_path / "data", **environment).manage("serve", "--port", 0, *flags)
+    result = Wrastle(tmp_path / "data", **environment).manage("serve", "--port", 0, *flags)
     assert message in result.stderr
     assert not re.search("Traceback|hunter2", result.stderr)
     assert not (tmp_path / "data").exists()

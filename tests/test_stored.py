@@ -15,8 +15,7 @@ from tracker.campaigns.campaign_file import add_campaign, write_campaign
 from tracker.campaigns.demo import host_user
 from tracker.fights import history, storage
 
-from .forked import Forked
-from .server import Visitor
+from .server import Visitor, Wrastle
 
 STORED = Path(__file__).parent / "stored"
 
@@ -69,7 +68,7 @@ def opened(release, folder):
     """A server on the release's database, and its DM, once it is checked that nothing was lost."""
     with closing(sqlite3.connect(folder / "wrastle.sqlite3")) as database:
         database.executescript((release / "database.sql").read_text(encoding="utf-8"))
-    wrastle = Forked(folder).start()
+    wrastle = Wrastle(folder).start()
     try:
         dm = Visitor(wrastle, wrastle.link)
         assert lost(stored(release, "campaign.json"), json.loads(dm.get("/campaigns/1/export/"))) == []

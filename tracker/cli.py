@@ -3,8 +3,6 @@
 import os
 import sys
 
-from .hosting import garbage
-
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tracker.settings"
@@ -13,7 +11,6 @@ def main() -> None:
 
 def run_command() -> None:
     """Internal: what `wrastle` and manage.py share."""
-    garbage.start_loading()
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(sys.argv)

@@ -7,8 +7,8 @@ from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
 from .hosting import network
+from .views.errors import plain
 from .views.signin import signed_out
-from .views.trouble import plain
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"

@@ -3,19 +3,19 @@
 from .attacks import Attack, FreeAttack
 from .base import Action, Move, Pick, Toggle
 from .captives import Aid, Bind, Untie
-from .casting import Cast, UsePower
-from .fancy import Disarm, Drag, Rearm, Shove, Trip
+from .casting import CastSpell, UsePower
+from .hold_damage import Squeeze
 from .holds import BreakFree, Grapple, OnOwnVictim, Pin, Release, Stand
-from .manoeuvres import Pass, Retreat, Withdraw
-from .riders import Squeeze
+from .manoeuvres import Disarm, Drag, Rearm, Shove, Trip
 from .turning import TurnUndead
+from .untargeted import Pass, Retreat, Withdraw
 
 
 def in_every_variant(*, hold_is_enough: bool) -> tuple[Action, ...]:
     bind = Bind(hold_is_enough=hold_is_enough)
-    fancy = (Rearm(), Trip(), Disarm(), Shove(), Drag())
-    powers = (Cast(), UsePower(), TurnUndead())
-    return Squeeze(), FreeAttack(), Aid(), Untie(), bind, *powers, Withdraw(), Retreat(), Pass(), *fancy
+    manoeuvres = (Rearm(), Trip(), Disarm(), Shove(), Drag())
+    powers = (CastSpell(), UsePower(), TurnUndead())
+    return Squeeze(), FreeAttack(), Aid(), Untie(), bind, *powers, Withdraw(), Retreat(), Pass(), *manoeuvres
 
 
 __all__ = [

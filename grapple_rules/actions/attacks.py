@@ -17,7 +17,7 @@ from ..play.initiative import has_parting_blow
 from ..play.scene import Scene
 from ..powers import on_hit
 from ..powers.grips import may_attack_from_grip, may_attack_while_gripping
-from ..powers.sparing import weapon_needed
+from ..powers.immunity import weapon_needed
 from . import stray_shots
 from .base import Action, Move, Pick, Prominence, Toggle
 from .blows import Blow, flurries, share_out, who_strikes_whom
@@ -69,8 +69,8 @@ class Attack(Action):
 
     # Who may attack
 
-    def finishes_off(self, move: Move, target: Combatant) -> bool:
-        return move.finishing and target.will_rise
+    def finishes_off(self, target: Combatant) -> bool:
+        return target.will_rise
 
     def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
         yield from super().objections(fight, move)

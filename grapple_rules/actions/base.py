@@ -43,7 +43,6 @@ class Move:
     modifier: int = 0
     inputs: Mapping[str, int] = field(default_factory=dict)
     named: str = ""  # a spell or power
-    finishing: bool = False  # see `Act.finishing`
 
     @property
     def primary(self) -> Combatant:
@@ -110,12 +109,12 @@ class Action:
     def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
         """Every reason to refuse, the plainest first."""
         for target in move.targets:
-            if not self.finishes_off(move, target):
+            if not self.finishes_off(target):
                 yield from self.target_objections(fight, target)
         for actor in move.by:
             yield from self.actor_objections(fight, actor, move)
 
-    def finishes_off(self, move: Move, target: Combatant) -> bool:
+    def finishes_off(self, target: Combatant) -> bool:
         """Whether this may be done to them although they are down."""
         return False
 

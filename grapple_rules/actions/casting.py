@@ -11,8 +11,8 @@ from ..fight.statuses import CASTING, SPOILED, has_condition, imposed_statuses
 from ..games import game_of
 from ..play.scene import Scene
 from ..powers import aiming, gist
-from ..powers.playing import Use
-from ..powers.sparing import is_friendly, mid_sentence
+from ..powers.immunity import is_friendly, mid_sentence
+from ..powers.resolve import Use
 from ..powers.spellbook import is_borrowed, known_spells, spell_named
 from ..powers.uses import spend, uses_left
 from .base import Action, Move, Pick, Prominence
@@ -105,7 +105,7 @@ class _Unleash(Action):
         return " ".join(sentences)
 
 
-class Cast(_Unleash):
+class CastSpell(_Unleash):
     key = "cast"
     label = "Cast"
     hotkey = "e"

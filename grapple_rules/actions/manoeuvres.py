@@ -1,77 +1,196 @@
-"""Actions with no target and no roll."""
+"""The manoeuvres of every variant: trip, disarm, shove and drag. All are our rulings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ..dice.rolls import Checked, Modifier
+from ..english import number_word
 from ..errors import Refusal
-from ..fight.sequences import EVERYTHING, MELEE
-from ..fight.state import Combatant, Fight
-from ..fight.statuses import RETREATING, WITHDRAWING
-from ..games import game_of
+from ..fight.ruleset import Bonus, Choice
+from ..fight.state import Combatant, Fight, keys_of
+from ..fight.statuses import PINNED, is_helpless, statuses_of
+from ..games import physique
 from ..play.scene import Scene
 from .base import Action, Move, Prominence
+from .holds import OnOwnVictim
+
+
+def _switch(key: str, label: str) -> Choice:
+    return Choice(f"manoeuvres.{key}", label, "on", (("on", "allowed"), ("off", "not allowed")))
+
+
+TRIP = _switch("trip", "Trip")
+DISARM = _switch("disarm", "Disarm")
+SHOVE = _switch("shove", "Shove")
+DRAG = _switch("drag", "Drag")
+CARRY_OFF = _switch("carry_off", "Carrying off")
+SIZE_STEP = Bonus("manoeuvres.size_step", "Bonus for each step of size", 2, low=0)
+MANY_LEGS = Bonus("manoeuvres.many_legs", "Penalty to trip more than two legs", -4, high=0)
+DISARM_PENALTY = Bonus("manoeuvres.disarm_penalty", "Penalty to disarm someone not held", -4, high=0)
+DRAG_BONUS = Bonus("manoeuvres.drag_bonus", "Bonus to drag, for each other holder", 2)
+SETTINGS = (TRIP, DISARM, SHOVE, DRAG, CARRY_OFF, SIZE_STEP, MANY_LEGS, DISARM_PENALTY, DRAG_BONUS)
+
+
+def is_portable(fight: Fight, victim: Combatant, holder: Combatant) -> bool:
+    """Pinned, helpless or smaller, and so moved with no roll."""
+    is_smaller = victim.sheet.size_step < holder.sheet.size_step
+    return is_smaller or PINNED in statuses_of(fight, victim) or is_helpless(fight, victim)
 
 
 class _Manoeuvre(Action):
-    targeted = False
-    violent = False
-    rolls_dice = False
+    """One attack roll, by the primary."""
+
+    hotkey = ""
+    one_roll = True
+    odds_on_request = True
+    switch: Choice
+    success: str  # the log's sentence
+    effect: str  # for the DM, before the roll
+
+    def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
+        if fight.rules[self.switch] == "off":
+            yield Refusal("Your house rules leave that out.", firm=True)
+        yield from super().objections(fight, move)
+
+    def modifiers(self, fight: Fight, move: Move) -> list[Modifier]:
+        return []
+
+    def take_effect(self, scene: Scene, move: Move) -> None:
+        raise NotImplementedError
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        fight = scene.fight
+        steps = move.primary.sheet.size_step - move.target.sheet.size_step
+        size = Modifier(steps * fight.rules[SIZE_STEP], "size")
+        result = scene.check(move.check(fight, move.primary, self.label, size, *self.modifiers(fight, move)))
+        if result.success:
+            self.succeed(scene, move, result)
+        else:
+            failure = f"{{by}} {{by:fails|fail}} to {self.key} {{target}}."
+            scene.tell(failure, move.by, move.target, rolls=(result,))
+
+    def succeed(self, scene: Scene, move: Move, *rolls: Checked) -> None:
+        scene.tell(self.success, move.by, move.target, rolls=rolls, felt=True)
+        self.take_effect(scene, move)
 
     def prominence(self, fight: Fight, move: Move) -> Prominence:
         return "rare"
 
-
-class Pass(_Manoeuvre):
-    """For whatever was settled on the table."""
-
-    key = "pass"
-    label = "Mark as acted"
-    hotkey = "v"
-
-    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
-        if actor.down or not (actor.actions or actor.attacks_made):
-            yield Refusal(f"{actor.label} has no action left.", firm=True)
-
-    def resolve(self, scene: Scene, move: Move) -> None:
-        scene.update(move.by, attacks_made=0, sweeping=False)  # gives up any extra attacks
-        scene.tell("{by} {by:has|have} acted.", move.by, public="", minor=True)
+    def outlook(self, fight: Fight, move: Move) -> str:
+        said = self.effect.format(target=move.target.label)
+        if len(move.by) > 1 and not self.while_holding:
+            said += f" Only {move.primary.label} rolls, and the others’ actions add nothing."
+        return said
 
 
-class Withdraw(_Manoeuvre):
-    key = "withdraw"
-    label = "Withdraw"
-    hotkey = "w"
-    status = WITHDRAWING
-    told = "{by} {by:makes|make} a fighting withdrawal."
+class Trip(_Manoeuvre):
+    key = "trip"
+    label = "Trip"
+    switch = TRIP
+    success = "{by} {by:trips|trip} {target}."
+    effect = "A hit leaves {target} prone."
+
+    def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
+        yield from super().target_objections(fight, target)
+        if physique.legs(target.sheet) == 0:
+            yield Refusal(f"{target.label} has no legs.")
 
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
-        yield from self.movement_objections(fight, actor)
+        yield from super().actor_objections(fight, actor, move)
+        if actor.prone:
+            yield Refusal(f"{actor.label} is prone.")
+
+    def modifiers(self, fight: Fight, move: Move) -> list[Modifier]:
+        legs = physique.legs(move.target.sheet)
+        return [Modifier(fight.rules[MANY_LEGS], f"for {number_word(legs)} legs")] if legs > 2 else []
+
+    def take_effect(self, scene: Scene, move: Move) -> None:
+        scene.update([move.target], prone=True)
+
+
+class Disarm(_Manoeuvre):
+    key = "disarm"
+    label = "Disarm"
+    switch = DISARM
+    success = "{by} {by:disarms|disarm} {target}."
+    effect = "A hit leaves {target} unarmed, until they spend an action to rearm."
+
+    def despite_hold(self, fight: Fight, holder: Combatant, move: Move) -> bool:
+        return fight.victim_of(holder) == move.target
+
+    def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
+        yield from super().target_objections(fight, target)
+        if target.sheet.natural_weapons:
+            yield Refusal(f"{target.label} has natural weapons.")
+
+    def modifiers(self, fight: Fight, move: Move) -> list[Modifier]:
+        if fight.is_held(move.target):
+            return []
+        return [Modifier(fight.rules[DISARM_PENALTY], "target not held")]
+
+    def take_effect(self, scene: Scene, move: Move) -> None:
+        scene.update([move.target], disarmed=True)
+
+    def outlook(self, fight: Fight, move: Move) -> str:
+        if move.target.disarmed or not (move.target.armed or move.target.sheet.weapons):
+            return f"{move.target.label} has no weapon to lose."
+        return super().outlook(fight, move)
+
+
+class Rearm(Action):
+    key = "rearm"
+    label = "Rearm"
+    hotkey = ""
+    targeted = False
+    violent = False
+    rolls_dice = False
+
+    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        if not actor.disarmed:
+            yield Refusal(f"{actor.label} is not disarmed.", firm=True)
         yield from super().actor_objections(fight, actor, move)
 
     def resolve(self, scene: Scene, move: Move) -> None:
-        scene.tell(self.told, move.by)
-        for actor in move.by:
-            scene.inflict(actor, self.status, self.last_round(scene.fight))
-
-    def last_round(self, fight: Fight) -> int:
-        return fight.round
-
-    def outlook(self, fight: Fight, move: Move) -> str:
-        return game_of(fight.rules).withdrawal_in_words
+        scene.update(move.by, disarmed=False)
+        scene.tell("{by} {by:is|are} armed again.", move.by)
 
 
-class Retreat(Withdraw):
-    key = "retreat"
-    label = "Retreat"
-    hotkey = "x"
-    status = RETREATING
-    told = "{by} {by:retreats|retreat}."
+class Shove(_Manoeuvre):
+    key = "shove"
+    label = "Shove"
+    switch = SHOVE
+    success = "{by} {by:drives|drive} {target} back."
+    effect = "A hit drives {target} back, and ends any hold that they have."
 
-    def last_round(self, fight: Fight) -> int:
-        """Where the price is a bonus to the foes' attacks, foes who have had their turn get it next round."""
-        foes_have_gone = any(mark.startswith((EVERYTHING.key, MELEE.key)) for mark in fight.turns_done)
-        if foes_have_gone and game_of(fight.rules).retreat_bonus:
-            return fight.round + 1
-        return fight.round
+    def take_effect(self, scene: Scene, move: Move) -> None:
+        scene.break_grips([move.target])
 
-    def outlook(self, fight: Fight, move: Move) -> str:
-        return game_of(fight.rules).retreat_in_words
+
+class Drag(_Manoeuvre, OnOwnVictim):
+    key = "drag"
+    label = "Drag"
+    switch = DRAG
+    success = "{by} {by:drags|drag} {target} away."
+    effect = "Holders who drag {target} and then flee take them along."
+
+    def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
+        yield from super().actor_objections(fight, actor, move)
+        yield from self.movement_objections(fight, actor)
+
+    def modifiers(self, fight: Fight, move: Move) -> list[Modifier]:
+        others = len(move.by) - 1
+        return [Modifier(others * fight.rules[DRAG_BONUS], f"for {number_word(others)} more")]
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        if is_portable(scene.fight, move.target, move.primary):
+            self.succeed(scene, move)
+        else:
+            super().resolve(scene, move)
+
+    def take_effect(self, scene: Scene, move: Move) -> None:
+        draggers = keys_of(move.by)
+        holds = []
+        for hold in scene.fight.holds:
+            drags = hold.holder in draggers and hold.target == move.target.key
+            holds.append(replace(hold, dragged=True) if drags else hold)
+        scene.change(holds=tuple(holds))

@@ -133,7 +133,6 @@ def _command(action: Action, selection: Selection) -> Act:
         anyway=selection.anyway == action.key,
         more_targets=targets[1:],
         engages=True,
-        finishing=True,
         named=selection.named if action.aims_freely else "",
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .. import turns
 from ..actions import Action
-from ..actions.casting import Cast, declared_spells
+from ..actions.casting import CastSpell, declared_spells
 from ..commands.conditions import DeclareSpell
 from ..dice.rolls import Answer, Check, Request
 from ..dice.sources import TableDice
@@ -68,7 +68,7 @@ def initiative_is_next(fight: Fight) -> bool:
 
 def spell_of(fight: Fight, offer: Offer) -> str | None:
     """Its name, which may be blank. None for an action that is no spell."""
-    if not offer.move or not isinstance(offer.action, Cast):
+    if not offer.move or not isinstance(offer.action, CastSpell):
         return None
     return offer.action.spell(fight, offer.move.primary, offer.move)
 

@@ -2,35 +2,35 @@
 
 from typing import Any
 
-from ..actions import fancy
+from ..actions import manoeuvres
 from ..actions.stray_shots import shots_are_risky
 from ..fight import weapon_order
 from ..fight.ruleset import Ruleset, Setting
 from ..fight.sequences import sequence_of
 from ..variants.base import Rule
 
-SETTINGS: tuple[Setting[Any], ...] = (*fancy.SETTINGS, *weapon_order.SETTINGS)
+SETTINGS: tuple[Setting[Any], ...] = (*manoeuvres.SETTINGS, *weapon_order.SETTINGS)
 
 _EVERY_MANOEUVRE = (
     "Each takes the action, and is one attack roll at {size_step} for each step of size. A group rolls once, "
     "by its primary."
 )
 _MANOEUVRES = {
-    fancy.TRIP: (
+    manoeuvres.TRIP: (
         "Trip, if free and standing: a hit leaves the target prone. It is at {many_legs} against more than "
         "two legs, and impossible against none."
     ),
-    fancy.DISARM: (
+    manoeuvres.DISARM: (
         "Disarm, if free or holding the target: at {disarm_penalty} unless the target is held. They can "
         "use no weapon until they spend an action to rearm, and being bound also ends it. Natural weapons "
         "cannot be taken."
     ),
-    fancy.SHOVE: "Shove, if free: a hit drives the target back, and ends any hold that they have.",
-    fancy.DRAG: (
+    manoeuvres.SHOVE: "Shove, if free: a hit drives the target back, and ends any hold that they have.",
+    manoeuvres.DRAG: (
         "Drag, from the round after taking hold: at {drag_bonus} for each other holder, and with no roll if "
         "the victim is pinned, helpless or smaller. Holders who cannot move cannot drag."
     ),
-    fancy.CARRY_OFF: (
+    manoeuvres.CARRY_OFF: (
         "Holders who have dragged their victim, and flee with the same hold, take them along as a captive. "
         "Other holders who flee let go, though the DM may have them carry off someone pinned, helpless or "
         "smaller. That ends every other hold on the victim. Rallying brings the captive back."

@@ -1,7 +1,6 @@
 """Everything that the DM can do to a fight, besides having someone take an action."""
 
 from . import (
-    arrange,
     changing_rules,
     combatants,
     conditions,
@@ -13,12 +12,12 @@ from . import (
     reaction,
     reminders,
     rounds,
+    set_holds,
     wounds,
 )
 
 # Importing them all here is what lets a stored command be found by its name.
 __all__ = [
-    "arrange",
     "changing_rules",
     "combatants",
     "conditions",
@@ -30,5 +29,6 @@ __all__ = [
     "reaction",
     "reminders",
     "rounds",
+    "set_holds",
     "wounds",
 ]

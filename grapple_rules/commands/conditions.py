@@ -12,7 +12,7 @@ from ..fight.sheet import MAX_NAME, Name
 from ..fight.state import Combatant, Condition, Fight
 from ..fight.statuses import CASTING, is_called, status_of
 from ..play.scene import Scene
-from ..powers.afflicting import time_in_words
+from ..powers.conditions import time_in_words
 
 
 @dataclass(frozen=True)

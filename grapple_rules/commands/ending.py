@@ -11,8 +11,8 @@ from ..fight.sheet import Kind, Sheet
 from ..fight.state import Combatant, Fight, keys_of
 from ..fight.statuses import BOUND, TURNED, has_condition, is_helpless
 from ..games.experience import MOST_XP, base_award, read_treasure, treasure_xp
+from ..json_fields import whole
 from ..play.scene import Scene
-from ..reading import whole
 from .combatants import began_in_party
 
 Lot = Literal["slain", "down", "captured", "helpless", "fled", "standing"]
@@ -89,18 +89,18 @@ def divided(xp: int, sheets: Sequence[Sheet]) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Share:
+class XpShare:
     who: Combatant
     share: Fraction
     xp: int
 
 
-def shared_out(fight: Fight, everyone: Iterable[Combatant], xp: int) -> list[Share]:
+def shared_out(fight: Fight, everyone: Iterable[Combatant], xp: int) -> list[XpShare]:
     """One for each of the party. The dead get nothing."""
     party = [who for who in everyone if is_ally(fight, who)]
     living = [who for who in party if not who.dead]
     parts = dict(zip(keys_of(living), divided(xp, [who.sheet for who in living]), strict=True))
-    return [Share(who, share_of(who), parts.get(who.key, 0)) for who in party]
+    return [XpShare(who, share_of(who), parts.get(who.key, 0)) for who in party]
 
 
 def share_of(who: Combatant) -> Fraction:
@@ -127,17 +127,17 @@ def usually_included(fight: Fight, who: Combatant) -> bool:
 
 
 @dataclass(frozen=True)
-class Tally:
+class XpTally:
     foes: Sequence[Combatant]  # those who earn XP
     treasure: int
     extra: int
     total: int
-    shares: Sequence[Share]
+    shares: Sequence[XpShare]
 
 
-def tally(fight: Fight, everyone: Iterable[Combatant], reckoning: Reckoning) -> Tally:
+def tally(fight: Fight, everyone: Iterable[Combatant], reckoning: Reckoning) -> XpTally:
     included = [who for who in everyone if reckoning.includes(fight, who)]
     foes = [who for who in included if not is_ally(fight, who)]
     treasure = treasure_xp(read_treasure(reckoning.treasure))
     total = sum(map(worth, foes)) + treasure + reckoning.extra
-    return Tally(foes, treasure, reckoning.extra, total, shared_out(fight, included, total))
+    return XpTally(foes, treasure, reckoning.extra, total, shared_out(fight, included, total))

@@ -14,7 +14,7 @@ from ..fight.statuses import WITHDRAWING, can_move, is_out, once_each
 from ..games import game_of
 from ..games.base import MoraleResult, Ranks
 from ..play.scene import Scene
-from .carrying import carry_off
+from .carrying_off import carry_off
 
 PASSES_NEEDED = 2
 MOMENTS: dict[Moment, str] = {"first": "a first death", "half": "half of them out of the fight"}

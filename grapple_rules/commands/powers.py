@@ -10,8 +10,8 @@ from ..fight.state import Fight
 from ..fight.statuses import is_called
 from ..play.scene import Scene
 from ..powers import gist, read_power
-from ..powers.playing import Use
-from ..powers.sparing import UNNAMED, condition_name
+from ..powers.immunity import UNNAMED, condition_name
+from ..powers.resolve import Use
 
 
 def read_suffering(line: str) -> Power:

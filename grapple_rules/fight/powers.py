@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 
 from ..codec import blank_or, no_longer_than, not_blank
 from ..dice import MAX_NUMBER, read_dice
-from ..reading import whole
+from ..json_fields import whole
 from .measures import read_hit_dice
 
 MAX_WORDS = 60  # characters, in a condition's name or a tag

@@ -21,7 +21,7 @@ from ..codec import (
     register,
 )
 from ..dice import MAX_DICE, MAX_NUMBER, read_dice
-from ..reading import one_of, whole
+from ..json_fields import one_of, whole
 from .classes import CLASSES
 from .measures import SIZES, read_height, read_hit_dice, read_strength
 from .powers import DiceOrBlank, Grip, Harm, Power, Regeneration, Word

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from ..codec import LARGEST, Count, no_longer_than
-from ..reading import whole
+from ..json_fields import whole
 from .powers import DiceOrBlank, Power, Word
 from .reminders import Reminder
 from .ruleset import Ruleset
@@ -167,7 +167,7 @@ class Fight:
     conditions: tuple[Condition, ...] = ()
     next_key: Count = 1
     numbers_used: Mapping[str, Count] = field(default_factory=dict)  # so that no Goblin 2 comes twice
-    variant_state: Mapping[str, Any] = field(default_factory=dict)  # JSON, kept by the variant's notebook
+    variant_state: Mapping[str, Any] = field(default_factory=dict)  # JSON, kept by the variant
     own_spells: tuple[Power, ...] = ()  # the DM's, which come before the game's
     reminders: tuple[Reminder, ...] = ()
 

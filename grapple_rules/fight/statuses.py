@@ -205,6 +205,8 @@ def can_move(fight: Fight, who: Combatant) -> bool:
 
 
 def is_helpless(fight: Fight, who: Combatant) -> bool:
+    if who.will_rise:
+        return True
     return any(status_of(condition).helpless for condition in fight.conditions_on(who))
 
 

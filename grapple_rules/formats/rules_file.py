@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from .. import codec
-from ..actions import fancy
+from ..actions import manoeuvres
 from ..errors import BadInput, BadSetting
 from ..fight import weapon_order
 from ..fight.ruleset import House, Ruleset, Setting
 from ..fight.sequences import SEQUENCES
 from ..fight.sheet import MAX_NAME
 from ..games import GAMES, OSRIC, common_settings
-from ..reading import Fields, at, check_format, flag, one_of, words
+from ..json_fields import Fields, at, check_format, flag, one_of, words
 from ..variants import DEFAULT_VARIANT, VARIANTS
 
 FORMAT = 1
@@ -23,7 +23,7 @@ DEFAULT_RULES = Ruleset(OSRIC.key, DEFAULT_VARIANT)
 
 def every_setting() -> dict[str, Setting[Any]]:
     """By key. Only defaults differ between games, so any game's settings can read and write a file."""
-    settings = [*common_settings(OSRIC), *fancy.SETTINGS, *weapon_order.SETTINGS]
+    settings = [*common_settings(OSRIC), *manoeuvres.SETTINGS, *weapon_order.SETTINGS]
     for variant in VARIANTS.values():
         settings += variant.settings
     return {setting.key: setting for setting in settings}

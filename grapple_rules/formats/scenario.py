@@ -17,10 +17,10 @@ from ..fight.ruleset import Number
 from ..fight.state import MAX_COMBATANTS, Combatant, Fight, Side
 from ..fight.statuses import statuses_of
 from ..games import game_of
-from ..reading import Fields, at, check_format, flag, list_of, one_of, whole, words
+from ..json_fields import Fields, at, check_format, flag, list_of, one_of, whole, words
 from ..variants import every_action, every_input, variant_of
 from .rules_file import read_rules
-from .scenario_cast import SMALL_NUMBER, FindCreature, no_creatures, read_combatant
+from .scenario_combatants import SMALL_NUMBER, FindCreature, no_creatures, read_combatant
 
 FORMAT = 1
 
@@ -42,7 +42,7 @@ _STEP_KEYS = (
 
 
 @dataclass(frozen=True)
-class Step:
+class ScenarioStep:
     command: Command
     dice: list[int]
 
@@ -51,11 +51,11 @@ class Step:
 class Scenario:
     title: str
     fight: Fight
-    steps: list[Step]
+    steps: list[ScenarioStep]
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedStep:
     outcome: Outcome
     refused: str | None = None
 
@@ -71,21 +71,21 @@ def read_scenario(data: Any, find_creature: FindCreature = no_creatures) -> Scen
     return Scenario(fields.get("title", str, ""), fight, steps)
 
 
-def play(scenario: Scenario) -> Iterator[Played]:
+def play(scenario: Scenario) -> Iterator[PlayedStep]:
     fight = scenario.fight
     outdated = False  # from there on the fight goes another way than the one that the dice were written for
     for number, step in enumerate(scenario.steps, 1):
         dice = ScriptedDice(step.dice)
         with at(f"step {number}"):
             try:
-                played = Played(run(fight, step.command, dice))
+                played = PlayedStep(run(fight, step.command, dice))
             except Refusal as refusal:
-                played = Played(Outcome(fight, fight, [], []), refusal.reason)
+                played = PlayedStep(Outcome(fight, fight, [], []), refusal.reason)
                 outdated = outdated or isinstance(refusal, NewRefusal)
             except BadInput as error:
                 if not outdated:
                     raise
-                played = Played(Outcome(fight, fight, [], []), f"{_ANOTHER_WAY} {error}")
+                played = PlayedStep(Outcome(fight, fight, [], []), f"{_ANOTHER_WAY} {error}")
             if dice.unused and not outdated:
                 why = f" The action was refused: {played.refused}" if played.refused else ""
                 raise BadInput(f"Dice left over: {', '.join(map(str, dice.unused))}.{why}")
@@ -93,7 +93,7 @@ def play(scenario: Scenario) -> Iterator[Played]:
         yield played
 
 
-def report(played: Played) -> dict[str, Any]:
+def report(played: PlayedStep) -> dict[str, Any]:
     """One step of `replay --json`."""
     fight = played.outcome.fight
     checks = [roll for roll in played.outcome.checks if not roll.check.purpose]
@@ -136,10 +136,10 @@ class _StepReader:
         self._actions = {action.key: action for action in (*every_action(), *own_actions)}
         self._inputs = every_input()
 
-    def read(self, data: Any) -> Step:
+    def read(self, data: Any) -> ScenarioStep:
         fields = Fields(data, (*_STEP_KEYS, *self._inputs))
         command = self._command(fields)
-        return Step(command, fields.get("dice", list_of(whole(1, MAX_SIDES), "die"), []))
+        return ScenarioStep(command, fields.get("dice", list_of(whole(1, MAX_SIDES), "die"), []))
 
     def _command(self, fields: Fields) -> Command:
         do = fields.get("do", one_of(("round", "damage", *self._actions)))

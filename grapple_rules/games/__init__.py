@@ -1,6 +1,7 @@
 """The base games."""
 
 from ..fight.classes import CLASSES
+from .ac_scale import Scale
 from .base import Game, band
 from .bx import BX
 from .in_play import (
@@ -15,7 +16,6 @@ from .in_play import (
 )
 from .labyrinth_lord import LABYRINTH_LORD
 from .osric import OSRIC
-from .scale import Scale
 
 __all__ = [
     "BARE_HANDS",

@@ -8,8 +8,7 @@ from ..dice import Dice
 from ..dice.rolls import Modifiers
 from ..fight.classes import CLASSES
 from ..fight.measures import HitDice, read_hit_dice, read_strength
-from ..fight.powers import SAVE_KINDS as SAVE_KINDS
-from ..fight.powers import SaveKind as SaveKind
+from ..fight.powers import SaveKind
 from ..fight.sheet import Sheet
 from .turning import Turning
 

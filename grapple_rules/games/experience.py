@@ -9,7 +9,7 @@ from ..errors import BadInput
 from ..fight.sheet import Sheet
 from .base import Game
 from .bx import BX
-from .worth import worth
+from .monster_xp import worth
 
 MOST_XP = 99_999_999
 GOLD_PER_COIN = {

@@ -6,8 +6,9 @@ from typing import Any
 
 from ..errors import BadInput
 from ..fight.classes import SAVES_AS, class_named
+from ..fight.powers import SAVE_KINDS, SaveKind
 from ..fight.sheet import Sheet
-from .base import SAVE_COLUMNS, SAVE_KINDS, Game, SaveKind, Saves, band
+from .base import SAVE_COLUMNS, Game, Saves, band
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _NORMAL_HUMAN = re.compile(r"n[hm]|normal (hu)?man|0")

@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal
 
-from .simulate import Share
+from .simulate import Proportion
 
-Chance = Fraction | Share  # exact, or simulated
+Chance = Fraction | Proportion  # exact, or simulated
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Series:
 
     @classmethod
     def of(cls, name: str, chances: Sequence[Chance]) -> "Series":
-        margins = [chance.margin if isinstance(chance, Share) else 0 for chance in chances]
+        margins = [chance.margin if isinstance(chance, Proportion) else 0 for chance in chances]
         return cls(name, [float(chance) for chance in chances], margins)
 
 
@@ -34,7 +34,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Answer:
+class LabAnswer:
     words: Sequence[str]
     chart: Chart
     table: Sequence[Sequence[str]]  # the headings, then the rows
@@ -44,7 +44,7 @@ class Answer:
     awaited: int = 0  # how many of the chart's series are still empty
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Answer":
+    def from_json(cls, data: Mapping[str, Any]) -> "LabAnswer":
         series = [Series(**stored) for stored in data["chart"]["series"]]
         chart = Chart(**{**data["chart"], "series": series})
         return cls(**{**data, "chart": chart})
@@ -69,7 +69,7 @@ def _escaped(text: str) -> str:
 
 def shown(chance: Chance) -> str:
     """A simulated chance always comes with its margin, and an exact one never rounds to none or all."""
-    if isinstance(chance, Share):
+    if isinstance(chance, Proportion):
         return f"{float(chance):.0%} ±\N{NO-BREAK SPACE}{max(1, round(chance.margin * 100))}"
     if chance in (0, 1):
         return f"{chance * 100}%"

@@ -9,10 +9,10 @@ from ..engine import run
 from ..errors import Refusal
 from ..fight.state import Fight
 from .matchup import NEW_ROUND
-from .playbook import Turn, taking_part
+from .playbook import PlannedTurn, taking_part
 
 
-def step(fight: Fight, turn: Turn | None, cast: frozenset[int], dice: DiceSource) -> Fight | None:
+def step(fight: Fight, turn: PlannedTurn | None, cast: frozenset[int], dice: DiceSource) -> Fight | None:
     """The next action of a turn, or None if it has no more. With no turn, a new round."""
     if not turn:
         return run(fight, NEW_ROUND, dice).fight
@@ -33,7 +33,7 @@ class Bout:
     def hit_points(self) -> dict[int, int]:
         return {key: who.hp for key, who in self.fight.combatants.items()}
 
-    def round(self, orders: Sequence[Sequence[Turn]]) -> Iterator[Turn | None]:
+    def round(self, orders: Sequence[Sequence[PlannedTurn]]) -> Iterator[PlannedTurn | None]:
         """Pauses with each turn that is about to begin, and with None after each command."""
         cast = taking_part(self.fight)
         for turn in self._random.choice(orders):
@@ -45,7 +45,7 @@ class Bout:
         self._step(None, cast)
         yield None
 
-    def _step(self, turn: Turn | None, cast: frozenset[int]) -> bool:
+    def _step(self, turn: PlannedTurn | None, cast: frozenset[int]) -> bool:
         after = step(self.fight, turn, cast, RandomDice(self._random))
         if after:
             self.fight = after

@@ -10,13 +10,13 @@ from math import lcm
 from ..engine import Act, Command
 from ..errors import Refusal
 from ..fight.state import Fight
-from .bench import BenchedPositions
 from .branching import TooLarge, branches, misses
-from .likeness import can_be_described
+from .grouped_positions import BenchedPositions
 from .matchup import NEW_ROUND, Matchup, taken_down
-from .playbook import RESIST, Turn, all_take_part, orders
+from .playbook import RESIST, PlannedTurn, all_take_part, orders
 from .positions import Positions
-from .seating import NOBODY, Bench
+from .state_key import can_be_described
+from .waiting_attackers import NOBODY, Bench
 
 Odds = dict[tuple[int, Bench], Fraction]  # by position, and who has gone to the bench on the way
 Benches = dict[Bench, int]  # chances over one denominator, since Fractions are slow
@@ -137,7 +137,7 @@ class Chain:
                 odds[end] += chance / len(self._orders)
         return odds
 
-    def _work_out_rest(self, position: int, queue: Bench, turns: tuple[Turn, ...], cast: Cast) -> Odds:
+    def _work_out_rest(self, position: int, queue: Bench, turns: tuple[PlannedTurn, ...], cast: Cast) -> Odds:
         """`queue` is those outside the fight who have yet to act."""
         if position == _TAKEN_DOWN:
             return {(_TAKEN_DOWN, NOBODY): Fraction(1)}
@@ -162,7 +162,7 @@ class Chain:
     def _work_out_close(self, position: int) -> Odds:
         return self._play(self._positions.fights[position], NEW_ROUND)
 
-    def _work_out_step(self, position: int, turn: Turn, cast: Cast) -> Odds:
+    def _work_out_step(self, position: int, turn: PlannedTurn, cast: Cast) -> Odds:
         """The next action of a turn. Empty if there is none."""
         fight = self._positions.fights[position]
         for act in turn.choices(fight, fight.combatants if cast is None else cast):
@@ -174,7 +174,7 @@ class Chain:
                 continue
         return {}
 
-    def _grab_and_contest(self, fight: Fight, act: Act, turn: Turn, cast: Cast) -> Odds:
+    def _grab_and_contest(self, fight: Fight, act: Act, turn: PlannedTurn, cast: Cast) -> Odds:
         """Those who miss only spend their action, so the contest is played once for each set who hit."""
         odds: Odds = defaultdict(Fraction)
         for chance, missers in misses(fight, act, self._positions.alike(act.by)):
@@ -187,7 +187,7 @@ class Chain:
                 odds[end] += chance * further
         return odds
 
-    def _work_out_all_hit(self, position: int, turn: Turn, cast: Cast) -> Odds:
+    def _work_out_all_hit(self, position: int, turn: PlannedTurn, cast: Cast) -> Odds:
         fight = self._positions.fights[position]
         act = next(turn.choices(fight, fight.combatants if cast is None else cast), None)
         return self._play(fight, act) if act else {(position, NOBODY): Fraction(1)}

@@ -12,7 +12,7 @@ from .matchup import DEFENDER, attackers_in, tactics_in
 
 
 @dataclass(frozen=True, eq=False)
-class Turn:
+class PlannedTurn:
     """The first of `choices` that the rules allow is taken, over and over unless it happens `once`."""
 
     choices: Callable[[Fight, Collection[int]], Iterator[Act]]  # given the attackers who take part
@@ -39,7 +39,7 @@ def most_at_once(fight: Fight) -> int | None:
     return tactics_in(fight).most_that_count if _go_together(fight) else 1
 
 
-def orders(fight: Fight, defence: Turn) -> list[tuple[Turn, Turn]]:
+def orders(fight: Fight, defence: PlannedTurn) -> list[tuple[PlannedTurn, PlannedTurn]]:
     """The ways that a round of wrestling may go, each as likely as the other."""
     tactics = tactics_in(fight)
     wrestling = _WRESTLE_TOGETHER if _go_together(fight) else _WRESTLE_SINGLY
@@ -156,8 +156,8 @@ def _fight_back(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
     return _defend(fight, [key for key in keys if variant_of(fight.rules).action(key)])
 
 
-_WRESTLE_TOGETHER = Turn(_wrestle_together, once=True)
-_WRESTLE_SINGLY = Turn(_wrestle_singly)
-USE_WEAPONS = Turn(_use_weapons)
-RESIST = Turn(_resist)
-FIGHT_BACK = Turn(_fight_back)
+_WRESTLE_TOGETHER = PlannedTurn(_wrestle_together, once=True)
+_WRESTLE_SINGLY = PlannedTurn(_wrestle_singly)
+USE_WEAPONS = PlannedTurn(_use_weapons)
+RESIST = PlannedTurn(_resist)
+FIGHT_BACK = PlannedTurn(_fight_back)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..fight.state import Fight
 from .matchup import DEFENDER, attackers_in
 from .playbook import taking_part
-from .seating import NOBODY, Bench, Seating
+from .waiting_attackers import NOBODY, Bench, Seating
 
 
 class Positions:

@@ -12,7 +12,7 @@ from ..variants import VARIANTS, variant_of
 from .bouts import Bout
 from .exact import Chain
 from .matchup import MAX_ROUNDS, Matchup
-from .memory import bouts
+from .simulation_cache import bouts
 
 OURS = "ours"
 SEED = 1

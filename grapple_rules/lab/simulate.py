@@ -15,7 +15,7 @@ _Z = 1.96  # standard errors, for 19 times in 20
 
 
 @dataclass(frozen=True)
-class Share:
+class Proportion:
     """So many fights out of so many."""
 
     count: int
@@ -32,7 +32,7 @@ class Share:
         arm = sqrt(padding * seen * (1 - seen) + padding**2 / 4)
         return (arm + padding * abs(0.5 - seen)) / (1 + padding)
 
-    def clearly_above(self, other: "Share") -> bool:
+    def clearly_above(self, other: "Proportion") -> bool:
         return float(self) - float(other) > sqrt(self.margin**2 + other.margin**2)
 
 

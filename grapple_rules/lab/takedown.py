@@ -9,12 +9,12 @@ from itertools import accumulate
 from ..english import counted, listed, sentence_case
 from ..fight.ruleset import Ruleset
 from ..variants import variant_of
-from .answers import Answer, Chance, Chart, Series, by_columns, shown, simulation_note, written
+from .answers import Chance, Chart, LabAnswer, Series, by_columns, shown, simulation_note, written
 from .branching import TooLarge
 from .exact import Chain
 from .matchup import Matchup
 from .question import Progress, Question, name_of, part, rules_in_words, seeded_bouts
-from .simulate import Share, takedown_round
+from .simulate import Proportion, takedown_round
 
 CROWDS = range(1, 13)
 _AT_A_GLANCE = 400  # runs of the engine, which take about a tenth of a second
@@ -68,12 +68,12 @@ def by_round(question: Question, rules: Ruleset, progress: Progress) -> Sequence
         return _simulated(question, question.matchup.under(rules), progress)
 
 
-def _simulated(question: Question, matchup: Matchup, progress: Progress) -> list[Share]:
+def _simulated(question: Question, matchup: Matchup, progress: Progress) -> list[Proportion]:
     falls = [0] * question.rounds
     for bout in seeded_bouts(matchup.fight(harmless=True), question.fights, progress):
         if number := takedown_round(bout, question.rounds):
             falls[number - 1] += 1
-    return [Share(count, question.fights) for count in accumulate(falls)]
+    return [Proportion(count, question.fights) for count in accumulate(falls)]
 
 
 def _by_crowd(question: Question, rules: Ruleset, progress: Progress) -> list[Chance]:
@@ -111,7 +111,7 @@ def _filled(columns: list[Column]) -> list[Column]:
     return [column for column in columns if column.chances]
 
 
-def first_glance(question: Question) -> Answer | None:
+def first_glance(question: Question) -> LabAnswer | None:
     """The takedown chart with one series that is quick and exact, to show while the real work starts."""
     hurried = replace(question, limit=_AT_A_GLANCE)
     columns = [Column(rules) for rules in question.rulesets]
@@ -123,12 +123,12 @@ def first_glance(question: Question) -> Answer | None:
     return None
 
 
-def takedown(question: Question, progress: Progress) -> Iterator[Answer]:
+def takedown(question: Question, progress: Progress) -> Iterator[LabAnswer]:
     for columns in _side_by_side(question, by_round, progress):
         yield _takedown_answer(question, columns)
 
 
-def _takedown_answer(question: Question, columns: list[Column]) -> Answer:
+def _takedown_answer(question: Question, columns: list[Column]) -> LabAnswer:
     matchup = question.matchup
     filled = _filled(columns)
     own = _own(question, columns)
@@ -149,7 +149,7 @@ def _takedown_answer(question: Question, columns: list[Column]) -> Answer:
             fractions[name_of(column.rules)] = exact
     chart, table = _drawn(f"Chance that {matchup.defender.label} has been taken down", "Round", columns)
     notes = list(_notes(question, filled))
-    return Answer(words, chart, table, notes, fractions, awaited=len(columns) - len(filled))
+    return LabAnswer(words, chart, table, notes, fractions, awaited=len(columns) - len(filled))
 
 
 def _range_in_words(columns: list[Column]) -> str:
@@ -162,12 +162,12 @@ def _range_in_words(columns: list[Column]) -> str:
     )
 
 
-def crowd(question: Question, progress: Progress) -> Iterator[Answer]:
+def crowd(question: Question, progress: Progress) -> Iterator[LabAnswer]:
     for columns in _side_by_side(question, _by_crowd, progress):
         yield _crowd_answer(question, columns)
 
 
-def _crowd_answer(question: Question, columns: list[Column]) -> Answer:
+def _crowd_answer(question: Question, columns: list[Column]) -> LabAnswer:
     matchup = question.matchup
     within = f"within {counted(question.rounds, 'round')}"
     filled = _filled(columns)
@@ -181,7 +181,7 @@ def _crowd_answer(question: Question, columns: list[Column]) -> Answer:
     chart, table = _drawn(
         f"Chance that {matchup.defender.label} is taken down {within}", "Attackers", columns
     )
-    return Answer(words, chart, table, list(_notes(question, filled)), awaited=len(columns) - len(filled))
+    return LabAnswer(words, chart, table, list(_notes(question, filled)), awaited=len(columns) - len(filled))
 
 
 def _others_in_words(columns: list[Column]) -> str:
@@ -216,7 +216,7 @@ def _drawn(caption: str, across: str, columns: list[Column]) -> tuple[Chart, lis
 
 
 def _notes(question: Question, columns: list[Column]) -> Iterator[str]:
-    simulated = [rules_in_words(column.rules) for column in columns if isinstance(column.last, Share)]
+    simulated = [rules_in_words(column.rules) for column in columns if isinstance(column.last, Proportion)]
     if simulated:
         yield f"Figures with a ± were too large to work out exactly, under {listed(simulated)}."
         yield simulation_note(question.fights, " for each")

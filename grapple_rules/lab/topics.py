@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from . import boiling, swords, takedown
-from .answers import Answer
+from . import boil_down, grapple_or_sword, takedown
+from .answers import LabAnswer
 from .question import Progress, Question
 
-Drafts = Callable[[Question, Progress], Iterator[Answer]]  # each fuller than the last, ending with the whole
+Drafts = Callable[
+    [Question, Progress], Iterator[LabAnswer]
+]  # each fuller than the last, ending with the whole
 
 
 @dataclass(frozen=True)
@@ -16,13 +18,13 @@ class Topic:
     title: str
     drafts: Drafts
 
-    def answer(self, question: Question, progress: Progress) -> Answer:
+    def answer(self, question: Question, progress: Progress) -> LabAnswer:
         *_, whole = self.drafts(question, progress)
         return whole
 
 
-def _at_one_go(answer: Callable[[Question, Progress], Answer]) -> Drafts:
-    def drafts(question: Question, progress: Progress) -> Iterator[Answer]:
+def _at_one_go(answer: Callable[[Question, Progress], LabAnswer]) -> Drafts:
+    def drafts(question: Question, progress: Progress) -> Iterator[LabAnswer]:
         yield answer(question, progress)
 
     return drafts
@@ -33,9 +35,9 @@ TOPICS = {
     for topic in (
         Topic("takedown", "Takedown", takedown.takedown),
         Topic("crowd", "How many does it take?", takedown.crowd),
-        Topic("sword", "Grapple or sword?", _at_one_go(swords.swords)),
-        Topic("levels", "Grapple or sword, level by level", _at_one_go(swords.levels)),
-        Topic("table", "Boil it down", _at_one_go(boiling.one_roll)),
+        Topic("sword", "Grapple or sword?", _at_one_go(grapple_or_sword.swords)),
+        Topic("levels", "Grapple or sword, level by level", _at_one_go(grapple_or_sword.levels)),
+        Topic("table", "Boil it down", _at_one_go(boil_down.one_roll)),
     )
 }
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from ..errors import BadInput
-from ..reading import read_json
+from ..json_fields import read_json
 
 
 class FileCommand(BaseCommand):

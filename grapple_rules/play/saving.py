@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..dice.rolls import Check, Modifier, that_count
+from ..fight.powers import SaveKind
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import once_each, status_of
 from ..games import game_of
-from ..games.base import SaveKind
 from ..games.saves import save_needed
 from .scene import Scene
 

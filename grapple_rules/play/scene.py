@@ -15,7 +15,7 @@ SLAIN = "{target} is slain."
 
 
 @dataclass(frozen=True)
-class Blow:
+class LandedBlow:
     by: int
     target: int
     damage: int
@@ -27,7 +27,7 @@ class Scene:
         self.fight = fight
         self.events: list[Event | Line] = []
         self.checks: list[Checked] = []
-        self.blows: list[Blow] = []
+        self.blows: list[LandedBlow] = []
         self.opens_round_at: int | None = None  # the events before this belong to the round that closed
         self.round_closed = False
         self._dice = dice
@@ -73,7 +73,7 @@ class Scene:
     ) -> None:
         """`temporary` is the part of the damage that will come back."""
         if by:
-            self.blows.append(Blow(by.key, target.key, damage))
+            self.blows.append(LandedBlow(by.key, target.key, damage))
         if not damage:
             return
         was = self.now(target)

@@ -9,7 +9,7 @@ from ..fight.state import Combatant, Fight
 from ..fight.statuses import is_under
 from . import quotas
 from .harm import dice_of
-from .sparing import is_friendly, why_passed_over
+from .immunity import is_friendly, why_passed_over
 
 
 def takes_one(power: Power) -> bool:

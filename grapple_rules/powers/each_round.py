@@ -7,7 +7,7 @@ from ..fight.state import Combatant
 from ..fight.statuses import PETRIFIED, is_under, once_each
 from ..play.scene import Scene
 from . import harm
-from .playing import Use
+from .resolve import Use
 from .uses import spend, uses_left
 
 

@@ -8,7 +8,7 @@ from ..fight.statuses import is_out
 from ..play.attack import flat_damage, land
 from ..play.scene import Scene
 from .harm import dice_of, not_immune
-from .sparing import mid_sentence
+from .immunity import mid_sentence
 
 
 def gripping_with(fight: Fight, holder: Combatant) -> Power | None:

@@ -10,7 +10,7 @@ from ..fight.powers import Harm
 from ..fight.sheet import Sheet
 from ..fight.state import Combatant
 from ..play.scene import Scene
-from .sparing import is_immune
+from .immunity import is_immune
 
 
 def dice_of(harm: Harm, owner: Combatant | None) -> Dice:

@@ -9,7 +9,7 @@ from ..fight.state import Combatant, Condition, Fight
 from ..fight.statuses import AFFLICTIONS, NETTED, TURNED, WEBBED, status_of
 from ..games import Game, game_of
 from ..play.scene import Scene
-from .afflicting import impose
+from .conditions import impose
 
 TURNS_IN_A_NIGHT = 48  # eight hours
 

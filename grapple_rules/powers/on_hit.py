@@ -7,7 +7,7 @@ from ..fight.sheet import Sheet, Weapon
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import PARALYSED, PETRIFIED, is_under
 from ..play.scene import Scene
-from .playing import Use
+from .resolve import Use
 from .uses import spend, uses_left
 
 

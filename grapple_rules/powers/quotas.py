@@ -8,7 +8,7 @@ from ..fight.measures import read_hit_dice
 from ..fight.powers import Power, Quota
 from ..fight.state import Combatant
 from ..play.scene import Scene
-from .sparing import strength_of
+from .immunity import strength_of
 
 
 def weakest_first(group: Sequence[Combatant]) -> list[Combatant]:

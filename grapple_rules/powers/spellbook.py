@@ -7,7 +7,7 @@ from importlib.resources import files
 from ..fight.powers import Power, name_key
 from ..fight.state import Combatant, Fight
 from ..games import Game, game_of
-from .line_reading import read_power
+from .parser import read_power
 
 
 @cache  # each offer of a spell would otherwise read the whole file

@@ -12,9 +12,9 @@ from ..games import game_of
 from ..games.turning import Entry, turning_level
 from ..play.scene import Scene
 from . import harm
-from .afflicting import afflict
+from .conditions import afflict
+from .immunity import is_undead
 from .quotas import as_far_as, tell_how_many, weakest_first
-from .sparing import is_undead
 
 
 @dataclass(frozen=True)

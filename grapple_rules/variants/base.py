@@ -11,13 +11,13 @@ from ..fight.events import Event
 from ..fight.ruleset import Option, Ruleset, Setting
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import Status
+from ..json_fields import Fields
 from ..play.attack import Postures
 from ..play.scene import Scene
-from ..reading import Fields
-from .notebook import Notebook
 from .outcome_table import Boiled
-from .pitch import Pitch
+from .summary import Summary
 from .tactics import Tactics
+from .variant_state import VariantState
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,10 @@ class Variant:
     has_pins = False  # as part of a hold
     timed_statuses: tuple[Status, ...] = ()  # all that it inflicts, its own included
     grades: Mapping[int, str] = {}  # the name of each kind of hold, by `Hold.grade`, from 1
-    notebook: Notebook[Any] | None = None
+    state: VariantState[Any] | None = None
     postures = Postures()
     figures: tuple[str, ...] = ()  # those of `games.build` that it uses
-    pitch: Pitch | None = None
+    summary: Summary | None = None
     suggested_sequence = ""  # the key of the order of play that its author uses
 
     @cached_property
@@ -103,8 +103,8 @@ class Variant:
 
     def check_state(self, stored: Any) -> None:
         """Raise `BadInput` unless this variant could have left that in `Fight.variant_state`."""
-        if self.notebook:
-            self.notebook.understand(stored)
+        if self.state:
+            self.state.understand(stored)
         else:
             Fields(stored, ())
 

@@ -18,7 +18,7 @@ from ..play.attack import armour_class, attack_check, flat_damage, land, strike
 from ..play.scene import Scene
 from .base import Rule, Variant
 from .crowds import CROWD_LIMITS
-from .pitch import Family, Pitch
+from .summary import Family, Summary
 from .tactics import Tactics
 
 HELD_MAY_ATTACK = Option(
@@ -164,7 +164,7 @@ class Chgowiz(Variant):
     key = "chgowiz"
     name = "Chgowiz’s grappling"
     explanation = "One attack roll for the whole group, then pin or pummel. The held roll to break free."
-    pitch = Pitch(
+    summary = Summary(
         Family.ONE_ROLL, "Numbers tell: one goblin is a nuisance, and six are a menace.", takedown=47
     )
     credit = "By Chgowiz, from his post on grappling in OSRIC. Two options are from Gabriel’s comment there."

@@ -17,7 +17,7 @@ from ..games import BARE_HANDS, game_of
 from ..play.attack import Postures, attack_check, exposure, land, routine, weapon_damage
 from ..play.scene import Scene
 from .base import Rule, Variant
-from .pitch import Family, Pitch
+from .summary import Family, Summary
 from .tactics import Tactics
 from .unarmed import AttackOnHolder, DieByDie, RoundMarks
 
@@ -313,12 +313,12 @@ class D20(Variant):
     key = "d20"
     name = "The 3.5 grapple"
     explanation = "The target strikes first. Then a touch attack, and contests of d20 against d20."
-    pitch = Pitch(Family.SEVERAL_STEPS, "A slow duel that favours the big and the skilled.", takedown=9)
+    summary = Summary(Family.SEVERAL_STEPS, "A slow duel that favours the big and the skilled.", takedown=9)
     credit = "From the 3.5 System Reference Document, by Wizards of the Coast."
     actions = (Pin(), Pummel(), BreakFree(), actions.Stand(), Attack(), Grapple(), actions.Release())
     settings = (SIZE_BONUS, HELD_PENALTY, PLACES, *UNARMED_DAMAGE.values())
     has_pins = True
-    notebook = STRUCK_FREELY
+    state = STRUCK_FREELY
     postures = _Postures()
     tactics = Tactics(
         "Attackers grapple in turn until three have a hold, and holders try to pin. The defender takes the "

@@ -15,12 +15,12 @@ from ..errors import Refusal
 from ..fight.ruleset import Bonus, Number
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import PINNED, STUNNED, can_act, has_condition, is_helpless
-from ..games import build, game_of
+from ..games import game_of, physique
 from ..play.attack import attack_check
 from ..play.scene import Scene
 from . import unarmed
 from .base import Rule, Variant
-from .pitch import Family, Pitch
+from .summary import Family, Summary
 from .tactics import Tactics
 
 STUNNED_BONUS = Bonus("dmg.stunned_bonus", "Percent against the stunned", 20, low=0, high=100)
@@ -35,7 +35,7 @@ HAS_FENDED = unarmed.RoundMarks()
 
 
 @dataclass(frozen=True)
-class Row:
+class ResultRow:
     top: int | None  # the highest total that it covers
     words: str
     damage: int = 0
@@ -46,37 +46,37 @@ class Row:
 
 
 PUMMELS = (
-    Row(0, "a miss"),
-    Row(20, "no effect", again=True),
-    Row(40, "a glancing blow", 2),
-    Row(60, "a glancing blow", 4, again=True),
-    Row(80, "a solid blow", 6),
-    Row(100, "a solid blow", 8, again=True),
-    Row(None, "a stunning blow", 10, stuns=True),
+    ResultRow(0, "a miss"),
+    ResultRow(20, "no effect", again=True),
+    ResultRow(40, "a glancing blow", 2),
+    ResultRow(60, "a glancing blow", 4, again=True),
+    ResultRow(80, "a solid blow", 6),
+    ResultRow(100, "a solid blow", 8, again=True),
+    ResultRow(None, "a stunning blow", 10, stuns=True),
 )
 GRAPPLES = (
-    Row(20, "waist clinch", 0, hold=1),
-    Row(40, "arm lock", 1, hold=2),
-    Row(55, "finger lock", 2, hold=3),
-    Row(70, "bear hug", 3, hold=4),
-    Row(85, "headlock", 5, hold=5),
-    Row(95, "strangle hold", 6, hold=6),
-    Row(None, "a knee or gouge", 8, stuns=True),
+    ResultRow(20, "waist clinch", 0, hold=1),
+    ResultRow(40, "arm lock", 1, hold=2),
+    ResultRow(55, "finger lock", 2, hold=3),
+    ResultRow(70, "bear hug", 3, hold=4),
+    ResultRow(85, "headlock", 5, hold=5),
+    ResultRow(95, "strangle hold", 6, hold=6),
+    ResultRow(None, "a knee or gouge", 8, stuns=True),
 )
 OVERBEARS = (
-    Row(20, "bounces off"),
-    Row(40, "grabs a leg, to no effect"),
-    Row(60, "staggered", 1, again=True),
-    Row(80, "down to the knees", 2, prone=True),
-    Row(100, "down to all fours", 3, prone=True),
-    Row(None, "knocked flat", 4, prone=True, stuns=True),
+    ResultRow(20, "bounces off"),
+    ResultRow(40, "grabs a leg, to no effect"),
+    ResultRow(60, "staggered", 1, again=True),
+    ResultRow(80, "down to the knees", 2, prone=True),
+    ResultRow(100, "down to all fours", 3, prone=True),
+    ResultRow(None, "knocked flat", 4, prone=True, stuns=True),
 )
 WEAKEST_HOLD = 1
 PINNING_HOLD = 5  # and any better
 KNEE_AS_A_HOLD = 7  # when it counters
 
 
-def _row_for(rows: Sequence[Row], total: int) -> Row:
+def _row_for(rows: Sequence[ResultRow], total: int) -> ResultRow:
     return next(row for row in rows if row.top is None or total <= row.top)
 
 
@@ -96,16 +96,16 @@ class _Fighter:
     @classmethod
     def of(cls, fight: Fight, who: Combatant) -> "_Fighter":
         sheet = who.sheet
-        strength, exceptional = build.strength(sheet)
-        armour = build.armour(game_of(fight.rules), sheet)
+        strength, exceptional = physique.strength(sheet)
+        armour = physique.armour(game_of(fight.rules), sheet)
         return cls(
             ac=sheet.ac,
             shield=sheet.shield > 0,
             armour=armour,
             strength=strength,
             tens=exceptional // 10,
-            dexterity=build.dexterity(sheet),
-            weight=Fraction(build.weight(sheet)),
+            dexterity=physique.dexterity(sheet),
+            weight=Fraction(physique.weight(sheet)),
             inches=sheet.inches,
         )
 
@@ -169,7 +169,7 @@ class _Manner:
     verb: str
     chance: Callable[[_Fighter, _Fighter], Iterator[Modifier]]
     adjustment: Callable[[_Fighter, _Fighter], Iterator[Modifier]]
-    rows: Sequence[Row]
+    rows: Sequence[ResultRow]
     real_share: Fraction = Fraction(1, 4)
 
 
@@ -225,7 +225,7 @@ class _Try:
         label = f"{self.attacker.label}’s {self.manner.verb} result"
         return Roll(self.attacker.key, label, Dice((100,)), that_count(modifiers))
 
-    def damage(self, fight: Fight, row: Row) -> int:
+    def damage(self, fight: Fight, row: ResultRow) -> int:
         _, bonus = game_of(fight.rules).strength(self.attacker.sheet)
         return max(0, row.damage + bonus) if row.damage else 0
 
@@ -246,7 +246,7 @@ class _Try:
         scene.tell(told, [self.target], self.attacker, rolls=(result,))
         return result.success
 
-    def blow(self, scene: Scene, verb: str = "") -> Row | None:
+    def blow(self, scene: Scene, verb: str = "") -> ResultRow | None:
         """Steps 2 and 3, with all that the row does but give a hold. None if the chance fails."""
         verb = verb or self.manner.verb
         rolls: list[Checked | Rolled] = []
@@ -309,7 +309,7 @@ def _chance_of_hold(fight: Fight, move: Move) -> Fraction:
     return hold
 
 
-def _chances_of_rows(fight: Fight, attempt: _Try) -> dict[Row, Fraction]:
+def _chances_of_rows(fight: Fight, attempt: _Try) -> dict[ResultRow, Fraction]:
     """Through steps 2 and 3."""
     check = attempt.chance(fight)
     passes = check.needed if check else 100
@@ -436,7 +436,7 @@ def _rest_the_party(scene: Scene) -> None:
             scene.recover(who, who.temporary)
 
 
-def _in_words(rows: Sequence[Row]) -> str:
+def _in_words(rows: Sequence[ResultRow]) -> str:
     """A table, for the card."""
     sentences = []
     low = None
@@ -467,7 +467,9 @@ class Dmg(Variant):
     explanation = (
         "The one that Chgowiz calls insane: fending, percentages and named holds. Wrastle does the sums."
     )
-    pitch = Pitch(Family.SEVERAL_STEPS, "Blow by blow, where weight and height are everything.", takedown=0)
+    summary = Summary(
+        Family.SEVERAL_STEPS, "Blow by blow, where weight and height are everything.", takedown=0
+    )
     credit = (
         "After pages 72–73 of the Dungeon Masters Guide (TSR, 1979). We did not have the book: the figures "
         "come from secondary sources."
@@ -486,7 +488,7 @@ class Dmg(Variant):
     has_pins = True
     timed_statuses = (STUNNED,)
     grades = {row.hold: row.words for row in GRAPPLES if row.hold}
-    notebook = HAS_FENDED
+    state = HAS_FENDED
     tactics = Tactics(
         "Attackers grapple in turn until two have a hold, and holders try for a better one. The defender "
         "fends, and when held counters.",

@@ -14,7 +14,7 @@ from ..fight.state import Combatant, Fight, keys_of
 from ..fight.statuses import PINNED, STUNNED, is_helpless
 from ..play.scene import Scene
 from .base import Rule, Variant
-from .pitch import Family, Pitch
+from .summary import Family, Summary
 from .tactics import Tactics
 
 DIE = Number("hit_dice_pool.die", "Sides of each hit die rolled", 6, low=2, high=20)
@@ -163,7 +163,7 @@ class HitDicePool(Variant):
     key = "hit_dice_pool"
     name = "The 1975 hit-dice pool"
     explanation = "Those who hit roll their hit dice against the victim’s. The losers are pinned, or stunned."
-    pitch = Pitch(
+    summary = Summary(
         Family.ROLL_EACH, "All or nothing, with fistfuls of dice. Heroes fling mobs off.", takedown=12
     )
     credit = "From the worked example in The Strategic Review, volume 1, number 2 (TSR, 1975)."

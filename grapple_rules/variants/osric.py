@@ -14,7 +14,7 @@ from ..games import game_of
 from ..play.attack import CHARGE_BONUS, flat_damage, land
 from ..play.scene import Scene
 from .base import Rule, Variant
-from .pitch import Family, Pitch
+from .summary import Family, Summary
 from .tactics import Tactics
 
 GRAB_DAMAGE = DiceSetting("osric.grab_damage", "Damage of a grab or an overbearing", read_dice("1d2-1"))
@@ -100,7 +100,7 @@ class Osric(Variant):
     key = "osric"
     name = "OSRIC’s own grappling"
     explanation = "Each attacker rolls to grab or to overbear. Escape is a percentage, by relative strength."
-    pitch = Pitch(Family.ROLL_EACH, "Harsh: a single hit stops a hero from fighting.", takedown=99)
+    summary = Summary(Family.ROLL_EACH, "Harsh: a single hit stops a hero from fighting.", takedown=99)
     credit = "From OSRIC, by Stuart Marshall and Matt Finch."
     actions = (BreakFree(), actions.Stand(), actions.Attack(), Grapple(), Overbear(), actions.Release())
     settings = (GRAB_DAMAGE, OVERBEAR_BONUS, SIZE_MIGHT, HELPER_MIGHT, EVEN_CHANCE, CHANCE_STEP)

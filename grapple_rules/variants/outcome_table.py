@@ -11,7 +11,7 @@ from ..english import listed, spans
 from ..errors import BadInput
 from ..fight.ruleset import Setting
 from ..fight.statuses import LOSES_ACTION, PRONE, Status
-from ..reading import Fields, list_of, one_of, words
+from ..json_fields import Fields, list_of, one_of, words
 
 MAX_ROWS = 100
 MAX_WORDS = 120
@@ -24,7 +24,7 @@ HELD_FAST = Status(
 
 
 @dataclass(frozen=True)
-class Row:
+class OutcomeRow:
     low: int
     high: int
     words: str
@@ -45,9 +45,9 @@ class Row:
 @dataclass(frozen=True)
 class OutcomeTable:
     dice: Dice
-    rows: tuple[Row, ...]  # lowest first, covering every total once
+    rows: tuple[OutcomeRow, ...]  # lowest first, covering every total once
 
-    def row_for(self, total: int) -> Row:
+    def row_for(self, total: int) -> OutcomeRow:
         """A total past either end takes the end row."""
         for row in self.rows:
             if total <= row.high:
@@ -100,7 +100,7 @@ def read_duration(written: Any) -> Dice:
     return dice
 
 
-def check_duration(row: Row) -> None:
+def check_duration(row: OutcomeRow) -> None:
     if row.timed_effects and not row.rounds:
         raise BadInput(f"Say how many rounds “{row.timed_effects[0].label}” lasts.")
 
@@ -128,7 +128,7 @@ def faults(dice: Dice, rows: Sequence[tuple[int, int]]) -> list[str]:
     return found
 
 
-def make_table(dice: Dice, rows: Sequence[Row]) -> OutcomeTable:
+def make_table(dice: Dice, rows: Sequence[OutcomeRow]) -> OutcomeTable:
     if len(rows) > MAX_ROWS:
         raise BadInput(f"A table has at most {MAX_ROWS} rows.")
     if found := faults(dice, [(row.low, row.high) for row in rows]):
@@ -152,7 +152,7 @@ class TableSetting(Setting[OutcomeTable]):
     def show(self, value: OutcomeTable) -> str:
         return str(value.dice)
 
-    def write_row(self, row: Row) -> dict[str, Any]:
+    def write_row(self, row: OutcomeRow) -> dict[str, Any]:
         effects = [effect.key for effect in row.effects]
         written = {"roll": row.span, "words": row.words, "effects": effects}
         if row.rounds:
@@ -161,12 +161,12 @@ class TableSetting(Setting[OutcomeTable]):
             written["damage"] = str(row.damage)
         return written
 
-    def _read_row(self, written: Any) -> Row:
+    def _read_row(self, written: Any) -> OutcomeRow:
         fields = Fields(written, ("roll", "words", "effects", "rounds", "damage"))
         effects = {effect.key: effect for effect in self.effects}
         keys: list[str] = fields.get("effects", list_of(one_of(effects)), [])
         low, high = fields.get("roll", read_span)
-        row = Row(
+        row = OutcomeRow(
             low,
             high,
             words=fields.get("words", words(MAX_WORDS)),

@@ -19,8 +19,8 @@ from ..play.attack import armour_class, attack_check, flat_damage
 from ..play.scene import Scene
 from . import osric
 from .base import Rule, Tangle, Variant
-from .outcome_table import HELD_FAST, Boiled, OutcomeTable, Row, TableSetting
-from .pitch import Family, Pitch
+from .outcome_table import HELD_FAST, Boiled, OutcomeRow, OutcomeTable, TableSetting
+from .summary import Family, Summary
 from .tactics import Tactics
 
 SIZE_SHIFT = Option(
@@ -49,14 +49,14 @@ TABLE = TableSetting(
     OutcomeTable(
         read_dice("1d8"),
         (
-            Row(1, 1, "no action for the rest of this round", (statuses.LOSES_ACTION,)),
-            Row(2, 2, "cannot move", (statuses.CANNOT_MOVE,), _D2),
-            Row(3, 3, "half movement", (statuses.HALF_MOVE,), _D2),
-            Row(4, 4, "may fight only the grappler", (statuses.ONLY_GRAPPLER,), _D2),
-            Row(5, 5, "attacks are hampered", (statuses.ATTACK_PENALTY,), _D2),
-            Row(6, 6, "cannot attack or grapple", (statuses.CANNOT_ATTACK,), _D2),
-            Row(7, 7, "knocked down", (statuses.PRONE,), damage=read_dice("1d3")),
-            Row(8, 8, "pinned", (statuses.PINNED,), _D2),
+            OutcomeRow(1, 1, "no action for the rest of this round", (statuses.LOSES_ACTION,)),
+            OutcomeRow(2, 2, "cannot move", (statuses.CANNOT_MOVE,), _D2),
+            OutcomeRow(3, 3, "half movement", (statuses.HALF_MOVE,), _D2),
+            OutcomeRow(4, 4, "may fight only the grappler", (statuses.ONLY_GRAPPLER,), _D2),
+            OutcomeRow(5, 5, "attacks are hampered", (statuses.ATTACK_PENALTY,), _D2),
+            OutcomeRow(6, 6, "cannot attack or grapple", (statuses.CANNOT_ATTACK,), _D2),
+            OutcomeRow(7, 7, "knocked down", (statuses.PRONE,), damage=read_dice("1d3")),
+            OutcomeRow(8, 8, "pinned", (statuses.PINNED,), _D2),
         ),
     ),
     effects=(statuses.LOSES_ACTION, *_TIMED, statuses.PRONE),
@@ -150,7 +150,7 @@ def _take_hold(scene: Scene, move: Move) -> None:
         scene.tell("{target} is anchored.", target=move.target)
 
 
-def _take_effect(scene: Scene, move: Move, row: Row, rounds: int) -> None:
+def _take_effect(scene: Scene, move: Move, row: OutcomeRow, rounds: int) -> None:
     target = move.target
     if row.effects:
         scene.spoil_spell(target)
@@ -163,7 +163,7 @@ def _take_effect(scene: Scene, move: Move, row: Row, rounds: int) -> None:
         scene.inflict(target, statuses.LOSES_ACTION, scene.fight.round)
 
 
-def _lasting(row: Row) -> list[Status]:
+def _lasting(row: OutcomeRow) -> list[Status]:
     """What a row's rounds are for. They keep the prone down only if the row has nothing else to time."""
     lasting = [effect for effect in row.effects if effect != statuses.PRONE]
     if statuses.PRONE in row.effects and not lasting:
@@ -277,7 +277,7 @@ class ResultTable(Variant):
     key = "result_table"
     name = "Guy’s result table"
     explanation = "Hit, then roll on a table for what it does and for how long."
-    pitch = Pitch(Family.ONE_ROLL, "A surprise with every hit, and little to keep track of.", takedown=41)
+    summary = Summary(Family.ONE_ROLL, "A surprise with every hit, and little to keep track of.", takedown=41)
     credit = "By Guy, from his comments on Chgowiz’s post on grappling in OSRIC."
     actions = (BreakFree(), actions.Stand(), actions.Attack(), Grapple(), actions.Release())
     options = (SIZE_SHIFT, ONGOING)

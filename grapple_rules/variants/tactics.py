@@ -26,7 +26,7 @@ class Tactics:
     # Like attackers can stand in for each other, and one who is done for the round plays no further part
     # in it. Neither the number of the round nor the age of a hold matters, once that hold is a round old.
     interchangeable: bool = False
-    # A variant with a notebook is taken as interchangeable only if it gives this too.
+    # A variant that keeps state is taken as interchangeable only if it gives this too.
     # Given the defender's key: all that still matters in the notes or in the age of a hold, for each
     # combatant whom that touches.
     gists: Callable[[Fight, int], Mapping[int, Hashable]] | None = None

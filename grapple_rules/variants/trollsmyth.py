@@ -23,19 +23,19 @@ from ..fight.state import Combatant, Fight, Hold, keys_of
 from ..fight.statuses import HELD, is_out
 from ..games import BARE_HANDS
 from ..play.attack import strike, weapon_damage
-from ..play.scene import Blow, Scene
+from ..play.scene import LandedBlow, Scene
 from .base import Gauge, Rule, Tangle, Variant
-from .notebook import Notebook
-from .pitch import Family, Pitch
+from .summary import Family, Summary
 from .tactics import Tactics
 from .unarmed import AttackOnHolder
+from .variant_state import VariantState
 
 ANCHOR_AT = Ratio("trollsmyth.anchor_at", "Share of the victim’s height that anchors", Fraction(1, 4))
 HOLD_AT = Ratio("trollsmyth.hold_at", "Share of the victim’s height that holds", Fraction(3, 4))
 
 
 @dataclass(frozen=True)
-class Tally:
+class RoundTally:
     """This round so far."""
 
     tried: tuple[tuple[Count, Count], ...] = ()  # who tried to grapple whom
@@ -48,18 +48,18 @@ class Tally:
     def margin(self, by: int, target: int) -> int:
         return self.damage[by, target] - self.damage[target, by]
 
-    def with_blows(self, blows: Sequence[Blow]) -> "Tally":
+    def with_blows(self, blows: Sequence[LandedBlow]) -> "RoundTally":
         totals = self.damage.copy()
         for blow in blows:
             totals[blow.by, blow.target] += blow.damage
         dealt = [(by, target, damage) for (by, target), damage in totals.items()]
         return replace(self, dealt=tuple(dealt))
 
-    def with_tries(self, tried: Sequence[tuple[int, int]]) -> "Tally":
+    def with_tries(self, tried: Sequence[tuple[int, int]]) -> "RoundTally":
         return replace(self, tried=tuple(dict.fromkeys(tried)))
 
 
-TALLY = Notebook(Tally)
+TALLY = VariantState(RoundTally)
 
 
 def _height_share(fight: Fight, victim: Combatant) -> Fraction:
@@ -100,7 +100,7 @@ def _still_trying(fight: Fight, by: int, target: int) -> bool:
     return not target_is_gone and not is_out(fight, fight[by])
 
 
-def _is_thrown_off(fight: Fight, hold: Hold, tally: Tally) -> bool:
+def _is_thrown_off(fight: Fight, hold: Hold, tally: RoundTally) -> bool:
     # Blows struck before a monster's grip closed do nothing to loosen it.
     just_closed = hold.by_rider and hold.since_round == fight.round
     return not just_closed and tally.margin(hold.holder, hold.target) < 0
@@ -174,11 +174,11 @@ class Trollsmyth(Variant):
     key = "trollsmyth"
     name = "Trollsmyth’s damage contest"
     explanation = "Deal more than you take in a round to get a hold. Combined heights say how good it is."
-    pitch = Pitch(Family.ROLL_EACH, "A brawl, in which the victim keeps hitting back.", takedown=46)
+    summary = Summary(Family.ROLL_EACH, "A brawl, in which the victim keeps hitting back.", takedown=46)
     credit = "By Trollsmyth, from his post “Playing with Fancy Combat Maneuvers”."
     actions = (actions.Stand(), Attack(), Grapple(), actions.Release())
     settings = (ANCHOR_AT, HOLD_AT)
-    notebook = TALLY
+    state = TALLY
     suggested_sequence = BY_WEAPON.key
     tactics = Tactics(
         "The defender goes first, and strikes at the oldest holder or else the first attacker. Then every "
@@ -271,7 +271,7 @@ class Trollsmyth(Variant):
         return [_tangle(fight, fight[key], tally, closing.fight) for key in dict.fromkeys(victims)]
 
 
-def _tangle(fight: Fight, victim: Combatant, tally: Tally, closed: Fight) -> Tangle:
+def _tangle(fight: Fight, victim: Combatant, tally: RoundTally, closed: Fight) -> Tangle:
     """`closed` is the fight as it would be if the round ended now."""
     holders = fight.holders_of(victim)
     trying = [fight[by] for by, target in tally.tried if target == victim.key]

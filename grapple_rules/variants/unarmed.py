@@ -13,7 +13,7 @@ from ..fight.state import Combatant, Fight, keys_of
 from ..fight.statuses import STUNNED
 from ..play.scene import Scene
 from .base import Rule
-from .notebook import Notebook
+from .variant_state import VariantState
 
 DERIVED_FIGURES = Rule(
     "Figures",
@@ -30,7 +30,7 @@ class _Marks:
     marked: frozenset[Count] = frozenset()
 
 
-class RoundMarks(Notebook[_Marks]):
+class RoundMarks(VariantState[_Marks]):
     """Those to whom something has happened this round. The variant clears it as the round closes."""
 
     def __init__(self) -> None:

@@ -15,13 +15,13 @@ from ..fight.events import names
 from ..fight.ruleset import Bonus, DiceSetting, Number, Ruleset
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import HELD, STUNNED, Status, has_condition
-from ..games import build, game_of
+from ..games import game_of, physique
 from ..play.attack import Postures, ac_against, armour_class, attack_check, flat_damage, land
 from ..play.scene import Scene
 from . import unarmed
 from .base import Rule, Variant
 from .crowds import CROWD_LIMITS
-from .pitch import Family, Pitch
+from .summary import Family, Summary
 from .tactics import Tactics
 
 GRAPPLE_HELP = Bonus("unearthed_arcana.grapple_help", "Bonus for each extra grappler", 2)
@@ -80,7 +80,7 @@ def _stun_rate(fight: Fight, target: Combatant) -> tuple[int, str]:
     """Percent for each point of Strength, and what sets it."""
     ac = target.sheet.ac
     if not target.sheet.natural_weapons:
-        armour = build.armour(game_of(fight.rules), target.sheet)
+        armour = physique.armour(game_of(fight.rules), target.sheet)
         rate = 1 if armour in ("mail", "plate") else 2
         return rate, "no armour" if armour == "none" else armour
     if ac >= 7:
@@ -91,7 +91,7 @@ def _stun_rate(fight: Fight, target: Combatant) -> tuple[int, str]:
 
 
 def _stun_check(fight: Fight, move: Move, attacker: Combatant) -> Check:
-    score, exceptional = build.strength(attacker.sheet)
+    score, exceptional = physique.strength(attacker.sheet)
     strength = _EXCEPTIONAL_STRENGTH if exceptional else score
     rate, against = _stun_rate(fight, move.target)
     parts = [Modifier(strength * rate, f"for Strength {strength} × {rate} against {against}")]
@@ -225,7 +225,7 @@ def _roller(fight: Fight, group: Sequence[Combatant]) -> Combatant:
 
 
 def _shifts_to_ac(roller: Combatant, target: Combatant) -> list[Modifier]:
-    legs = build.legs(target.sheet)
+    legs = physique.legs(target.sheet)
     size = _SIZE_TO_AC[target.sheet.size][roller.sheet.size]
     return [Modifier(size, "for size"), Modifier(_legs_to_ac(legs), f"for {legs} legs")]
 
@@ -270,7 +270,7 @@ class Overbear(unarmed.Overbear, _ForTheUnhurt):
     def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
         yield from super().objections(fight, move)
         target = move.target
-        if not build.legs(target.sheet):
+        if not physique.legs(target.sheet):
             yield Refusal(f"{target.label} has no legs to be knocked off.")
         room = sum(Fraction(1, CROWD_LIMITS[who.sheet.size, target.sheet.size]) for who in move.by)
         if room > 1:
@@ -296,7 +296,7 @@ class UnearthedArcana(Variant):
     explanation = (
         "One attack roll to pummel, grapple or overbear. The small must pull a larger foe down first."
     )
-    pitch = Pitch(
+    summary = Summary(
         Family.ONE_ROLL, "Size rules, and whoever is wounded first cannot wrestle that round.", takedown=14
     )
     credit = (
@@ -317,7 +317,7 @@ class UnearthedArcana(Variant):
     )
     figures = ("strength", "legs", "armour")
     timed_statuses = (STUNNED, SENSELESS)
-    notebook = WOUNDED
+    state = WOUNDED
     postures = _Postures()
     tactics = Tactics(
         "All who fit grapple together, or overbear if the defender is too large to grapple standing. The "

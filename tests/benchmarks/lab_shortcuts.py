@@ -1,4 +1,4 @@
-"""What `lab/memory` and `lab/bench` save, in processor time: `python -m tests.benchmarks.lab_shortcuts`.
+"""The processor time that the lab’s two shortcuts save: `python -m tests.benchmarks.lab_shortcuts`.
 
 Each is one of the page's questions about four goblins and a third-level fighter, with and then without.
 """
@@ -7,7 +7,7 @@ import time
 from dataclasses import replace
 from unittest.mock import patch
 
-from grapple_rules.lab import exact, memory
+from grapple_rules.lab import exact, simulation_cache
 from grapple_rules.lab.topics import TOPICS
 
 from ..lab.matchups import matchup, question, unwatched
@@ -30,5 +30,5 @@ def compare(name, module, topic):
 
 
 if __name__ == "__main__":
-    compare("Grapple or sword, with the memory", memory, "sword")
+    compare("Grapple or sword, with the memory", simulation_cache, "sword")
     compare("Takedown, with the bench", exact, "takedown")

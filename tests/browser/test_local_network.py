@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ..forked import Forked
+from ..server import Wrastle
 from . import lan
 from .pages import PHONE, sees
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 12
 @pytest.fixture
 def wrastle(first_run, tmp_path):
     data = shutil.copytree(first_run, tmp_path / "data")
-    running = Forked(data, DJANGO_SETTINGS_MODULE="tests.browser.lan_settings").start()
+    running = Wrastle(data, DJANGO_SETTINGS_MODULE="tests.browser.lan_settings").start()
     yield running
     running.kill()
 

@@ -10,12 +10,12 @@ from grapple_rules.engine import Act, run
 from grapple_rules.fight.statuses import BOUND, PINNED, statuses_of
 from grapple_rules.formats.rules_file import read_rules
 from grapple_rules.games import game_of
-from grapple_rules.lab import boiling, swords
-from grapple_rules.lab.answers import Answer, shown, written
+from grapple_rules.lab import boil_down, grapple_or_sword
+from grapple_rules.lab.answers import LabAnswer, shown, written
 from grapple_rules.lab.bouts import Bout
 from grapple_rules.lab.branching import branches
 from grapple_rules.lab.matchup import DEFENDER, attackers_in
-from grapple_rules.lab.simulate import Share, whole_fight
+from grapple_rules.lab.simulate import Proportion, whole_fight
 from grapple_rules.lab.topics import TOPICS
 from grapple_rules.variants import VARIANTS
 
@@ -68,7 +68,7 @@ def test_whole_fights_are_seeded_and_never_called_exact(topic):
 def test_a_duel_to_the_first_hit_comes_out_as_worked_by_hand():
     # He hits on 11 and she on 6, each goes first half the time, and one round in eight nobody hits.
     duel = matchup(goblins(1, hp=1, thac0=14, ac=7), creature("Brenna", "Party", hp=1, ac=3, thac0=13))
-    record = swords.record(duel, 2000, unwatched, wrestling=False)
+    record = grapple_or_sword.record(duel, 2000, unwatched, wrestling=False)
     assert float(record.won) == pytest.approx((0.5 + 0.25 * 0.5) / 2 / 0.875, abs=record.won.margin)
     assert record.rounds.value == pytest.approx(8 / 7, abs=2 * record.rounds.margin)
     assert record.fallen.value == record.damage_taken.value == float(record.lost)
@@ -123,22 +123,22 @@ def test_a_level_brings_hit_points_and_a_better_attack():
     ],
 )
 def test_the_level_where_wrestling_takes_over_is_named(better, said):
-    assert said in " ".join(swords.crossover(matchup(), better))
+    assert said in " ".join(grapple_or_sword.crossover(matchup(), better))
 
 
 def test_a_lead_within_the_margin_is_not_clear():
-    assert Share(500, 1000).margin == pytest.approx(0.031, abs=0.001)
-    assert Share(0, 100).margin == pytest.approx(0.037, abs=0.001)
-    assert not Share(52, 100).clearly_above(Share(48, 100))
-    assert Share(5200, 10_000).clearly_above(Share(4800, 10_000))
+    assert Proportion(500, 1000).margin == pytest.approx(0.031, abs=0.001)
+    assert Proportion(0, 100).margin == pytest.approx(0.037, abs=0.001)
+    assert not Proportion(52, 100).clearly_above(Proportion(48, 100))
+    assert Proportion(5200, 10_000).clearly_above(Proportion(4800, 10_000))
 
 
-@pytest.mark.parametrize("faces", boiling.DICE)
+@pytest.mark.parametrize("faces", boil_down.DICE)
 @pytest.mark.parametrize("seed", range(1, 9))
 def test_every_face_is_shared_out_and_none_is_a_whole_face_wrong(seed, faces):
     weights = Random(seed).choices(range(1, 1000), k=seed)
     chances = [weight / sum(weights) for weight in weights]
-    shares = boiling.share_out(chances, faces)
+    shares = boil_down.share_out(chances, faces)
     assert sum(shares) == faces
     assert all(abs(share - chance * faces) < 1 for share, chance in zip(shares, chances, strict=True))
 
@@ -157,7 +157,7 @@ def test_a_table_plays_as_one_roll_with_the_chances_shown(variant):
     answer = ask("table", pair, die=100)
     fight = pair.under(read_rules(answer.house)).fight()
     grapple = Act("grapple", tuple(who.key for who in attackers_in(fight)), DEFENDER)
-    played = [boiling.standing(after) for _, after in branches(fight, grapple)]
+    played = [boil_down.standing(after) for _, after in branches(fight, grapple)]
     promised = dict(zip(answer.chart.labels, answer.chart.series[1].chances, strict=True))
     assert len(played) == 100
     assert played.count(None) / 100 == promised["free"]
@@ -166,7 +166,7 @@ def test_a_table_plays_as_one_roll_with_the_chances_shown(variant):
 
 def test_an_answer_survives_storage_and_keeps_names_as_text_in_markdown():
     answer = ask("table", matchup(goblins(), creature("*Al|<b>*", "Party")))
-    markdown = Answer.from_json(json.loads(json.dumps(asdict(answer)))).markdown("Boil")
+    markdown = LabAnswer.from_json(json.loads(json.dumps(asdict(answer)))).markdown("Boil")
     assert markdown == answer.markdown("Boil")
     assert r"\*Al\|\<b\>\*" in markdown
     assert "\n| d20 | Result | True chance | On the die | Rounding error |\n| :-- |" in markdown

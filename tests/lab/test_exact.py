@@ -8,13 +8,13 @@ import pytest
 
 from grapple_rules.engine import Act
 from grapple_rules.errors import Refusal
-from grapple_rules.lab.boiling import standing
+from grapple_rules.lab.boil_down import standing
 from grapple_rules.lab.bouts import Bout
 from grapple_rules.lab.branching import TooLarge, branches, misses
 from grapple_rules.lab.exact import Chain
 from grapple_rules.lab.matchup import DEFENDER, NEW_ROUND, attackers_in, taken_down
 from grapple_rules.lab.playbook import RESIST, orders, taking_part
-from grapple_rules.lab.simulate import Share, after_rounds, takedown_round
+from grapple_rules.lab.simulate import Proportion, after_rounds, takedown_round
 from grapple_rules.variants import VARIANTS
 
 from ..rules.table import aramin, creature, goblins, ogre
@@ -183,7 +183,7 @@ def test_merging_keeps_a_fighters_extra_attacks(level, hit_dice):
 
 def agrees(chance, count, fights):
     """Within about four standard errors."""
-    return abs(count / fights - chance) <= 2 * Share(count, fights).margin
+    return abs(count / fights - chance) <= 2 * Proportion(count, fights).margin
 
 
 @pytest.mark.parametrize(("variant", "cast", "rules"), EVERY_CASE)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from grapple_rules.lab import memory
+from grapple_rules.lab import simulation_cache
 from grapple_rules.lab.bouts import Bout
 from grapple_rules.lab.matchup import DEFENDER
 from grapple_rules.lab.simulate import whole_fight
@@ -37,7 +37,7 @@ def played_in_full(start, random):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_same_dice_give_the_same_fights(variant, cast, wrestling):
     start = matchup(*CASTS[cast], grappling=variant).fight()
-    remembered = list(endings(memory.bouts(start, Random(1), wrestling=wrestling), 40, wrestling))
+    remembered = list(endings(simulation_cache.bouts(start, Random(1), wrestling=wrestling), 40, wrestling))
     full = list(endings(played_in_full(start, Random(1)), 40, wrestling))
     assert remembered == full
     assert len(set(map(repr, full))) > 5
@@ -45,12 +45,12 @@ def test_the_same_dice_give_the_same_fights(variant, cast, wrestling):
 
 def test_a_routine_stops_when_its_target_falls():
     start = matchup(ogre(thac0=1, damage=("3", "3", "3")), aramin(hp=4, thac0=60)).fight()
-    for winner, rounds, hit_points in endings(memory.bouts(start, Random(1)), 5, wrestling=False):
+    for winner, rounds, hit_points in endings(simulation_cache.bouts(start, Random(1)), 5, wrestling=False):
         assert (winner, rounds, hit_points[DEFENDER]) == ("attackers", 1, 0)
 
 
 def test_forgetting_changes_nothing(monkeypatch):
     start = matchup().fight()
-    before = list(endings(memory.bouts(start, Random(1)), 20, wrestling=True))
-    monkeypatch.setattr(memory, "_CAPACITY", 150)
-    assert list(endings(memory.bouts(start, Random(1)), 20, wrestling=True)) == before
+    before = list(endings(simulation_cache.bouts(start, Random(1)), 20, wrestling=True))
+    monkeypatch.setattr(simulation_cache, "_CAPACITY", 150)
+    assert list(endings(simulation_cache.bouts(start, Random(1)), 20, wrestling=True)) == before

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from grapple_rules import turns
-from grapple_rules.commands.arrange import Arrange
 from grapple_rules.commands.combatants import Join, new_fight
 from grapple_rules.commands.rounds import NewRound
+from grapple_rules.commands.set_holds import Arrange
 from grapple_rules.commands.wounds import Damage
 from grapple_rules.dice.sources import ScriptedDice
 from grapple_rules.engine import Act, run

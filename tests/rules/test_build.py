@@ -1,12 +1,12 @@
 import pytest
 
 from grapple_rules.fight.sheet import Sheet
-from grapple_rules.games import GAMES, build
+from grapple_rules.games import GAMES, physique
 
 
 @pytest.mark.parametrize(("height", "pounds"), [("6 ft", 175), ("4 ft", 52), ("9 ft", 591), ("2 in", 1)])
 def test_weight_goes_by_the_cube_of_height(height, pounds):
-    assert build.weight(Sheet(ac=9, height=height)) == pounds
+    assert physique.weight(Sheet(ac=9, height=height)) == pounds
 
 
 @pytest.mark.parametrize(
@@ -23,9 +23,9 @@ def test_weight_goes_by_the_cube_of_height(height, pounds):
     ],
 )
 def test_armour_goes_by_its_own_points_of_ac(game, figures, armour):
-    assert build.armour(GAMES[game], Sheet(**figures)) == armour
+    assert physique.armour(GAMES[game], Sheet(**figures)) == armour
 
 
 def test_a_derived_strength_gives_no_bonus():
     ogre = Sheet(ac=5, size="L")
-    assert (build.strength(ogre), GAMES["osric"].strength(ogre)) == ((18, 0), (0, 0))
+    assert (physique.strength(ogre), GAMES["osric"].strength(ogre)) == ((18, 0), (0, 0))

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from grapple_rules.advice.card import card
+from grapple_rules.advice.rules_card import card
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.ruleset import House

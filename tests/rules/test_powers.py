@@ -2,7 +2,7 @@
 
 import pytest
 
-from grapple_rules.advice import Selection, command_for, offers
+from grapple_rules.advice import Selection, offers
 from grapple_rules.advice.targets import likely_targets
 from grapple_rules.commands.conditions import READY_MADE, Afflict, EndCondition, Lift
 from grapple_rules.commands.wounds import Damage, Heal
@@ -12,7 +12,7 @@ from grapple_rules.fight.sheet import Weapon
 from grapple_rules.games import BX, Scale
 from grapple_rules.play.die_box import Calls
 from grapple_rules.powers import read_power
-from grapple_rules.powers.afflicting import time_left
+from grapple_rules.powers.conditions import time_left
 from grapple_rules.variants import VARIANTS
 
 from .table import Table, creature
@@ -337,7 +337,6 @@ def test_what_will_rise_can_be_attacked_but_is_proposed_last():
     picked = Selection(table.keys("Brom"), table.keys("Troll"))
     refusals = {offer.action.key: offer.refusal for offer in offers(table.fight, picked)}
     assert (refusals["attack"], refusals["grapple"].reason) == (None, "Troll is down.")
-    assert table.refusal("attack", "Brom", "Troll") == "Troll is down."  # as a scenario has it
-    table.play(command_for(table.fight, "attack", picked), 20, 4)
+    table.do("attack", "Brom", "Troll", [4])  # It is helpless, so only the damage is rolled.
     assert table.told == ["Brom hits Troll for 4 damage."]
     assert (table["Troll"].hp, table["Troll"].will_rise) == (-4, True)

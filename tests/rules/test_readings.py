@@ -9,8 +9,8 @@ from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
 from grapple_rules.errors import BadInput
 from grapple_rules.games import Scale, game_of
+from grapple_rules.play.ambiguous_dice import Unclear, check_one_reading
 from grapple_rules.play.die_box import Calls
-from grapple_rules.play.readings import Unclear, check_one_reading
 
 from .table import GOBLINS, Table, aramin, goblins
 

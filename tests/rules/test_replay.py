@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from grapple_rules.errors import BadInput
 from grapple_rules.formats.scenario import play, read_scenario, report
-from grapple_rules.reading import read_json
+from grapple_rules.json_fields import read_json
 from tracker.importing.rosters.stock_sheets import stock_sheet
 
 FOLDER = Path(__file__).parent / "scenarios"

@@ -2,10 +2,10 @@ import pytest
 
 from grapple_rules.commands.wounds import Damage, Save
 from grapple_rules.errors import BadInput
+from grapple_rules.fight.powers import SAVE_KINDS
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.formats.stored_commands import read_command, write_command
 from grapple_rules.games import BX, LABYRINTH_LORD, OSRIC
-from grapple_rules.games.base import SAVE_KINDS
 from grapple_rules.games.saves import SavesAs, read_saves, save_needed, saves_of
 
 from .table import Table

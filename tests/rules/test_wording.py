@@ -5,7 +5,7 @@ import pytest
 from grapple_rules.commands.powers import Suffer, read_suffering
 from grapple_rules.fight.sheet import Weapon
 from grapple_rules.powers import read_power
-from grapple_rules.powers.afflicting import time_left
+from grapple_rules.powers.conditions import time_left
 
 from .table import Table, aramin, goblins, ogre
 

@@ -1,7 +1,7 @@
 import pytest
 
 from grapple_rules.games import BX, OSRIC
-from grapple_rules.games.worth import worth, worth_after_change
+from grapple_rules.games.monster_xp import worth, worth_after_change
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ from django.http import HttpResponse
 
 from tracker import fights
 from tracker.campaigns.demo import host_user
-from tracker.fights import recent
+from tracker.fights import cache
 from tracker.management.commands.signin import new_link
-from tracker.players import pace
+from tracker.players import rate_limit
 
 from . import FIGHTS
 
@@ -69,8 +69,8 @@ class Stagehand:
             else:
                 self.first_state = sqlite3.connect(":memory:", check_same_thread=False)
                 connection.connection.backup(self.first_state)
-        pace._recent.clear()
-        recent._fights.clear()  # a test may change the rows behind its back
+        rate_limit._recent.clear()
+        cache._fights.clear()  # a test may change the rows behind its back
         return self.link()
 
     def link(self):

@@ -10,7 +10,7 @@ from grapple_rules.dice import sources
 from grapple_rules.variants import VARIANTS, register
 from tracker.campaigns import demo_crypt
 from tracker.hosting import network
-from tracker.players import pace
+from tracker.players import rate_limit
 
 from ..scratch_variant import Scratch
 from . import demo_rows
@@ -49,7 +49,7 @@ def _seeded_dice(monkeypatch):
 @pytest.fixture(autouse=True)
 def _no_posts_counted(monkeypatch):
     """Every test's demo has the same link, and posts are limited by link."""
-    monkeypatch.setattr(pace, "_recent", OrderedDict())
+    monkeypatch.setattr(rate_limit, "_recent", OrderedDict())
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from django.db import connection
 
 from tracker.campaigns import demo_crypt
 from tracker.campaigns.demo import host_user
-from tracker.fights import recent
+from tracker.fights import cache
 from tracker.models import Campaign
 
 _inserts = []  # each a statement and its rows
@@ -14,7 +14,7 @@ _inserts = []  # each a statement and its rows
 
 def campaign():
     """Without the crypt."""
-    recent._fights.clear()  # every copy has the same revision and time, so would pass for the last test's
+    cache._fights.clear()  # every copy has the same revision and time, so would pass for the last test's
     if User.objects.exists():  # the copied keys may be taken
         return _build()
     if _inserts:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tracker.fights import history, recent, storage
+from tracker.fights import cache, history, storage
 from tracker.models import Encounter
 
 GOBLINS = ("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
@@ -34,7 +34,7 @@ class Dm:
     def key_of(self, label):
         """Spares the rows a reading, where the product itself would."""
         encounter = self.encounter
-        fight = recent.get(encounter) or storage.load(encounter)
+        fight = cache.get(encounter) or storage.load(encounter)
         return next(who.key for who in fight.combatants.values() if who.label == label)
 
     def get(self, path="", **query):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from grapple_rules import advice
 from grapple_rules.advice import proposal
 from grapple_rules.commands import rounds
-from grapple_rules.commands.arrange import Arrange
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.combatants import Edit, Hide, Remove
 from grapple_rules.commands.conditions import READY_MADE, Afflict, DeclareSpell, EndCondition, Lift
@@ -16,13 +15,14 @@ from grapple_rules.commands.powers import Refresh, Suffer, read_suffering
 from grapple_rules.commands.reaction import RollReaction
 from grapple_rules.commands.reminders import BringIn, Dismiss, SetReminder, as_reinforcements
 from grapple_rules.commands.rounds import NewRound, NextTurn
+from grapple_rules.commands.set_holds import Arrange
 from grapple_rules.commands.wounds import Damage, Heal, Save
 from grapple_rules.errors import Refusal
 from grapple_rules.fight.sheet import Rider, Weapon
 from grapple_rules.powers import read_powers
 from grapple_rules.variants import VARIANTS
 from tracker import fights
-from tracker.campaigns import homecoming, party
+from tracker.campaigns import party, party_return
 from tracker.fights import history, storage
 
 from ..rules.table import aramin, brenna, creature, goblins, ogre
@@ -242,7 +242,7 @@ class RandomDm:
     def end(self):
         self.perform(EndFight())
         members = [who.key for who in members_in(self.fight).values()]
-        homecoming.carry(self.encounter, self.fight, members)
+        party_return.carry(self.encounter, self.fight, members)
 
     def rewind(self, fight):
         fights.undo(self.encounter, self.encounter.revision)

@@ -7,9 +7,9 @@ from io import BytesIO
 
 import pytest
 
-from grapple_rules.commands.arrange import Arrange
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.rounds import NewRound
+from grapple_rules.commands.set_holds import Arrange
 from grapple_rules.engine import Act
 from grapple_rules.errors import BadInput
 from grapple_rules.formats.rules_file import write_rules

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from tracker.campaigns import running_totals
+from tracker.campaigns import xp_totals
 from tracker.models import Encounter
 from tracker.players import seats
 
@@ -18,7 +18,7 @@ from .test_party_page import Page
 
 
 def totals(campaign):
-    return {character.name: running_totals.of_member(character) for character in campaign.party.all()}
+    return {character.name: xp_totals.of_member(character) for character in campaign.party.all()}
 
 
 def recap(client, campaign, **query):

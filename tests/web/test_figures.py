@@ -7,7 +7,7 @@ from django import forms
 
 from grapple_rules import codec
 from grapple_rules.fight.sheet import FIGURES
-from grapple_rules.formats.scenario_cast import no_creatures, read_combatant
+from grapple_rules.formats.scenario_combatants import no_creatures, read_combatant
 from grapple_rules.games import OSRIC
 from tracker.campaigns import campaign_file
 from tracker.forms.figures import PLAIN, FiguresForm

@@ -20,7 +20,7 @@ from grapple_rules.variants import VARIANTS
 from tracker.campaigns import bestiary, house_rules, party
 from tracker.forms import lab as lab_form
 from tracker.lab import jobs, worker
-from tracker.lab.ledger import Ledger, Unwanted
+from tracker.lab.job_progress import Ledger, Unwanted
 from tracker.models import Campaign, LabJob
 
 from ..sizes import SLOW_TO_PLAY

@@ -6,7 +6,7 @@ import sys
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tracker.campaigns import stocking
+from tracker.campaigns import module_import
 from tracker.models import ModuleReading
 
 from ..rosters.test_modules import MODULE, OFFICE, ROOMS
@@ -17,7 +17,7 @@ from .dm import Dm, text
 def waiting(monkeypatch):
     """The readings that have been started. Each goes on when it is called."""
     started = []
-    monkeypatch.setattr(stocking, "in_background", started.append)
+    monkeypatch.setattr(module_import, "in_background", started.append)
     return started
 
 

@@ -19,13 +19,13 @@ def test_each_figure_is_what_the_lab_says_of_the_demo(campaign, variant):
     assert question.matchup.attackers_named == "four goblins"
     assert (defender.character_class, defender.level) == ("fighter", 3)
     chances = by_round(question, question.matchup.rules, lambda done: None)
-    assert VARIANTS[variant].pitch.takedown == round(100 * chances[-1])
+    assert VARIANTS[variant].summary.takedown == round(100 * chances[-1])
 
 
 def test_the_picker_shows_every_feel_and_suggests_a_sequence(client, campaign):
     page = client.get(campaign.get_absolute_url() + "edit/")
     for variant in VARIANTS.values():
-        assert variant.pitch.feel in text(page)
+        assert variant.summary.feel in text(page)
     assert re.search(r'data-when="grappling=trollsmyth"[^>]*>\s*<p>[^<]*<b>By weapon', page.content.decode())
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tracker.fights import recent
+from tracker.fights import cache
 
 from .dm import GOBLINS
 from .phone import inbox_of, seated
@@ -47,7 +47,7 @@ def test_each_page_and_action_takes_so_many_queries(dm, client, campaign, watch,
         "action": lambda: client.post(dm.base + "act/", grapple),
         "undo": lambda: client.post(dm.base + "undo/", {"revision": grapple["revision"] + 1}),
         "players": watch,
-        "table, from cold": lambda: recent._fights.clear() or dm.get(),
+        "table, from cold": lambda: cache._fights.clear() or dm.get(),
         "campaigns": lambda: client.get("/"),
         "campaign": lambda: client.get(campaign.get_absolute_url()),
         "house rules": lambda: client.get(campaign.get_absolute_url() + "house/"),

@@ -6,7 +6,7 @@ from tracker import fights
 from tracker.campaigns import party
 from tracker.campaigns.demo import OSK
 from tracker.models import Campaign, Proposal, Seat
-from tracker.players import pace, seats
+from tracker.players import rate_limit, seats
 
 from .dm import Dm, text
 from .phone import Phone, inbox_of, inbox_text, seated
@@ -159,12 +159,12 @@ def test_henchmen_with_one_name_are_separate_choices(dm, campaign, watch):
 def test_posts_are_limited_in_rate_for_each_seat(dm, monkeypatch):
     phone = seated(dm, "Aramin")
     other = seated(dm, "Wilda")
-    monkeypatch.setattr(pace, "monotonic", lambda: 1000)
-    for _ in range(pace.MOST_POSTS):
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: 1000)
+    for _ in range(rate_limit.MOST_POSTS):
         phone.post("say/", words="Again")
     assert "Wait 10 seconds" in text(phone.post("say/", 429, words="Again"))
     other.sit("Wilda")
-    monkeypatch.setattr(pace, "monotonic", lambda: 1000 + pace.SECONDS)
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: 1000 + rate_limit.SECONDS)
     phone.post("say/", words="Again")
 
 

@@ -12,7 +12,7 @@ from grapple_rules.powers import read_power
 from grapple_rules.variants import VARIANTS
 from tracker import fights
 from tracker.campaigns import party
-from tracker.players import pace
+from tracker.players import rate_limit
 
 from .phone import Phone, inbox_text, seated
 
@@ -68,7 +68,7 @@ def twins(dm, play):
 
 @pytest.fixture
 def phones(dm, campaign, monkeypatch):
-    monkeypatch.setattr(pace, "allows", lambda sender: True)
+    monkeypatch.setattr(rate_limit, "allows", lambda sender: True)
     party.enrol(campaign, "Priest", 12, PRIEST)
     priest = seated(dm, "Priest")
     dm.post("party/", members=[priest.role])

@@ -7,7 +7,7 @@ from grapple_rules.commands.rounds import NewRound, RollSurprise
 from grapple_rules.commands.wounds import Damage, Heal, Save
 from grapple_rules.errors import Refusal
 from tracker import fights
-from tracker.fights import history, recent
+from tracker.fights import cache, history
 
 from ..rules.table import creature
 from .dm import GOBLINS, text
@@ -35,7 +35,7 @@ def test_a_command_waits_for_each_die_through_a_restart(dm, command, prompt, dic
     assert prompt in text(dm.get())
     for die in dice:
         assert dm.fight == before
-        recent._fights.clear()
+        cache._fights.clear()
         dm.post("answer/", die=die)
     assert dm.log[-1].startswith(told)
     dm.post("undo/")

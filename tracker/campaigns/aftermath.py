@@ -13,12 +13,12 @@ from grapple_rules.fight.state import MAX_COMBATANTS, Combatant, Fight
 from .. import fights
 from ..fights import storage
 from ..models import Encounter
-from . import departed
+from . import removed_combatants
 
 
 def on_record(encounter: Encounter, fight: Fight) -> tuple[Fight, list[Combatant]]:
     """The fight and all who took part. Clearing someone from the roster does not wipe them from it."""
-    past = departed.look_back(encounter, fight)
+    past = removed_combatants.look_back(encounter, fight)
     return past.fight, [who for who in past.everyone if past.took_part(who)]
 
 

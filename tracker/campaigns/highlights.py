@@ -85,7 +85,7 @@ def _keys_named(lines: list[dict[str, Any]]) -> set[int]:
     return keys
 
 
-def _naming(who: Combatant, said: Sequence[public.Said]) -> list[str]:
+def _naming(who: Combatant, said: Sequence[public.PublicLine]) -> list[str]:
     return [line.text for line in said if who.label in line.text]
 
 

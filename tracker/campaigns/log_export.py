@@ -23,14 +23,14 @@ def markdown(encounter: Encounter) -> str:
     for lines, overruled in _steps(encounter):
         for line in lines:
             text = f"(Overruled) {line['text']}" if overruled else line["text"]
-            said.append(public.Said(text, line["working"], line["ruling"], line["round"]))
+            said.append(public.PublicLine(text, line["working"], line["ruling"], line["round"]))
     return _document(encounter.name, said, encounter.notes)
 
 
 def players_markdown(encounter: Encounter) -> str:
     """The encounter's name and notes are the DM's secrets too."""
     newest_first = list(public.log(encounter, as_players_know(storage.snapshot(encounter))))
-    said: list[public.Said] = []
+    said: list[public.PublicLine] = []
     for entry in reversed(newest_first):
         said.extend(entry)
     return _document("The fight", said)
@@ -55,7 +55,7 @@ def _steps(encounter: Encounter) -> Iterable[tuple[Any, bool]]:
     return history.done(encounter).reverse().values_list("lines", "overruled")
 
 
-def _document(title: str, said: Iterable[public.Said], notes: str = "") -> str:
+def _document(title: str, said: Iterable[public.PublicLine], notes: str = "") -> str:
     paragraphs = [f"# {_escaped(title)}"]
     for note in notes.splitlines():
         if note.strip():
@@ -66,7 +66,7 @@ def _document(title: str, said: Iterable[public.Said], notes: str = "") -> str:
     return "\n\n".join(paragraphs) + "\n"
 
 
-def _bullet(line: public.Said) -> str:
+def _bullet(line: public.PublicLine) -> str:
     bullet = f"- {_escaped(line.text)}"
     if line.ruling:
         bullet += " (ruling)"

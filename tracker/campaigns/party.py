@@ -6,13 +6,13 @@ from random import Random
 
 from django.db.models import Max
 
-from grapple_rules.commands.burdens import between_fights, relieved, rested
 from grapple_rules.commands.joining import Member
+from grapple_rules.commands.lasting_effects import between_fights, relieved, rested
 from grapple_rules.dice import Dice
 from grapple_rules.fight.sheet import MAX_STORED_NAME, Sheet
 
 from ..models import Campaign, Character, Combatant
-from . import party_log, running_totals
+from . import party_log, xp_totals
 
 
 def active(campaign: Campaign) -> list[Character]:
@@ -39,8 +39,8 @@ def enrol(campaign: Campaign, name: str, max_hp: int, sheet: Sheet) -> Character
         # A new XP on their sheet is their whole total, fights and all, and not a new start to add those to.
         same_start = replace(sheet, xp=character.sheet.xp)
         character.become(replace(character.member.with_sheet(same_start), name=name, hp=hp, max_hp=max_hp))
-        if sheet != same_start and running_totals.starting_xp(sheet):
-            running_totals.correct(campaign, character.key, sheet.xp)
+        if sheet != same_start and xp_totals.starting_xp(sheet):
+            xp_totals.correct(campaign, character.key, sheet.xp)
     character.refresh_from_db()
     return character
 

@@ -16,7 +16,7 @@ from grapple_rules.errors import Refusal
 from .. import fights
 from ..fights import storage
 from ..models import Campaign, Character, Combatant, Encounter, PartyStep
-from . import departed
+from . import removed_combatants
 
 STEPS_KEPT = 100
 RECORDED = (
@@ -216,7 +216,7 @@ def _pass_on(campaign: Campaign, before: Party, after: Party) -> None:
 
 def _bring_back(encounter: Encounter, characters: Sequence[Character]) -> None:
     encounter.refresh_from_db()
-    places = departed.stayed_home(encounter, storage.snapshot(encounter))
+    places = removed_combatants.stayed_home(encounter, storage.snapshot(encounter))
     members = [character.member for character in characters if character.key in places]
     come_back = Together(tuple(ComeBack(places[member.key], member.lasting) for member in members))
     fights.amend(encounter, lambda fight: come_back)

@@ -16,7 +16,7 @@ from grapple_rules.games.experience import read_treasure, write_treasure
 
 from ..fights import storage
 from ..models import Campaign, Character, Encounter
-from . import aftermath, highlights, party, running_totals, spoils
+from . import aftermath, highlights, party, xp_awards, xp_totals
 
 A_NIGHTS_SLEEP = timedelta(hours=6)  # a longer gap between two fights parts two evenings
 MOST_OFFERED = 20
@@ -163,7 +163,7 @@ def _captives(fights: Sequence[_Seen]) -> Iterator[str]:
 def _treasure(encounters: Sequence[Encounter]) -> Iterator[str]:
     coins: Counter[str] = Counter()
     for encounter in encounters:
-        coins.update(read_treasure(spoils.reckoning_of(encounter).treasure))
+        coins.update(read_treasure(xp_awards.reckoning_of(encounter).treasure))
     if found := write_treasure(coins):
         yield f"Treasure: {found}."
 
@@ -174,7 +174,7 @@ def _experience(campaign: Campaign, encounters: Sequence[Encounter]) -> Iterator
         earned[share.member] += share.xp
     ends = [encounter.ended_at for encounter in encounters if encounter.ended_at]
     characters = party.active(campaign)
-    totals = running_totals.of_party(campaign, characters)
+    totals = xp_totals.of_party(campaign, characters)
     gains = []
     levels = []
     for character in characters:

@@ -1,6 +1,6 @@
 """Fights as they are stored. Every change goes through `writing`, whose functions are offered here."""
 
-from .showing import show_to_players
+from .players_screen import show_to_players
 from .step import Stale, written
 from .writing import (
     ROLL_IT_ALL,
@@ -9,7 +9,6 @@ from .writing import (
     act,
     amend,
     answer,
-    begin,
     cancel,
     changing_rules,
     create,
@@ -28,7 +27,6 @@ __all__ = [
     "act",
     "amend",
     "answer",
-    "begin",
     "cancel",
     "changing_rules",
     "create",

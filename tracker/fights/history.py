@@ -34,7 +34,7 @@ def undone(encounter: Encounter) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(encounter_id=encounter.pk, status=Status.UNDONE).order_by("number")
 
 
-class Told(NamedTuple):
+class EntryText(NamedTuple):
     """As much of an entry as a page shows."""
 
     number: int
@@ -43,7 +43,7 @@ class Told(NamedTuple):
     overruled: bool
 
 
-def latest(encounter: Encounter, most: int, *, up_to: int = _LAST, public: bool = False) -> list[Told]:
+def latest(encounter: Encounter, most: int, *, up_to: int = _LAST, public: bool = False) -> list[EntryText]:
     """Newest first. Every action reads this twice, and the ORM takes five times as long to write the query
     as the database takes to answer it."""
     for_players = "AND public AND NOT overruled" if public else ""
@@ -56,7 +56,7 @@ def latest(encounter: Encounter, most: int, *, up_to: int = _LAST, public: bool 
         )
         rows = cursor.fetchall()
     return [
-        Told(number, json.loads(lines), json.loads(verdicts), bool(overruled))
+        EntryText(number, json.loads(lines), json.loads(verdicts), bool(overruled))
         for number, lines, verdicts, overruled in rows
     ]
 

@@ -11,7 +11,7 @@ from grapple_rules.codec import Record
 from grapple_rules.fight.sheet import FIGURES, Sheet
 from grapple_rules.fight.state import Combatant, Condition, Fight, Hold, Side
 from grapple_rules.formats import rules_file  # noqa: F401  (it teaches the codec to write a ruleset)
-from grapple_rules.reading import Fields
+from grapple_rules.json_fields import Fields
 
 Records = dict[str, dict[int, Record]]  # by kind, then by key
 Pieces = dict[str, dict[int, Any]]  # the same, as frozen values

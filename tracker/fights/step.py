@@ -15,7 +15,7 @@ from grapple_rules.fight.state import Fight
 
 from .. import live
 from ..models import Encounter
-from . import diffs, history, recent, records, showing, storage
+from . import cache, diffs, history, players_screen, records, storage
 
 _WRITTEN = (*records.ENCOUNTER_FIELDS, "pending")
 
@@ -31,7 +31,7 @@ class Stale(Refusal):
 
 
 @dataclass
-class Step:
+class Write:
     """The fight, kept in step with its rows for the length of one write."""
 
     encounter: Encounter
@@ -43,7 +43,7 @@ class Step:
             return
         changes = diffs.differences(self.fight, outcome.fight)
         overruling = outcome.before is not self.fight
-        if outcome.fight.begun and not self.fight.begun and not showing.is_taken(self.encounter):
+        if outcome.fight.begun and not self.fight.begun and not players_screen.is_taken(self.encounter):
             self.show()
         storage.save(self.encounter, changes, outcome.fight)
         history.append(self.encounter, cause, outcome, changes, overruling, self.shown_before)
@@ -54,16 +54,16 @@ class Step:
         storage.save(self.encounter, changes, self.fight)
 
     def show(self) -> None:
-        self.shown_before = showing.show_to_players(self.encounter)
+        self.shown_before = players_screen.show_to_players(self.encounter)
 
 
 @contextmanager
-def writing(encounter: Encounter, revision: int | None) -> Iterator[Step]:
+def writing(encounter: Encounter, revision: int | None) -> Iterator[Write]:
     with transaction.atomic():
         if revision != encounter.revision:
             current = Encounter.objects.select_for_update()
             encounter.refresh_from_db(fields=[*_WRITTEN, "revision", "played_at"], from_queryset=current)
-        step = Step(encounter, storage.snapshot(encounter))
+        step = Write(encounter, storage.snapshot(encounter))
         now = timezone.now()
         if revision not in (None, encounter.revision) or not _claim_next_revision(encounter, now):
             encounter.refresh_from_db()
@@ -82,7 +82,7 @@ def writing(encounter: Encounter, revision: int | None) -> Iterator[Step]:
         encounter.save(update_fields=changed)
         encounter.revision += 1
         encounter.played_at = now
-        recent.put(encounter, step.fight)
+        cache.put(encounter, step.fight)
         live.announce(encounter.campaign_id)
         written.send(Encounter, encounter=encounter, before=fight_before, after=step.fight)
 

@@ -13,7 +13,7 @@ from grapple_rules.fight.state import Combatant, Fight
 
 from .. import models
 from ..models import Campaign, Encounter
-from . import recent, records
+from . import cache, records
 from .diffs import Change
 from .records import ENCOUNTER, ENCOUNTER_FIELDS
 
@@ -68,10 +68,10 @@ def load(encounter: Encounter) -> Fight:
 
 def snapshot(encounter: Encounter) -> Fight:
     """Takes no lock. If a write lands between its queries, it refreshes `encounter` and reads again."""
-    while not (fight := recent.get(encounter)):
+    while not (fight := cache.get(encounter)):
         fight = load(encounter)
         if Encounter.objects.filter(pk=encounter.pk, revision=encounter.revision).exists():
-            recent.put(encounter, fight)
+            cache.put(encounter, fight)
             break
         encounter.refresh_from_db()
     return fight

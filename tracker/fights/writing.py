@@ -18,14 +18,14 @@ from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.ruleset import Ruleset
 from grapple_rules.fight.state import Fight
 from grapple_rules.formats.rules_file import write_rules
+from grapple_rules.play.ambiguous_dice import check_one_reading
 from grapple_rules.play.die_box import Calls
-from grapple_rules.play.readings import check_one_reading
 
 from .. import live
 from ..models import Campaign, Encounter, LogEntry
-from . import diffs, history, own_spells, phones, preparing, showing, storage
+from . import diffs, history, own_spells, phones, players_screen, preparing, storage
 from .pending import Pending, progress
-from .step import Stale, Step, writing
+from .step import Stale, Write, writing
 
 Status = LogEntry.Status
 _FINISH_FIRST = "Another action is waiting for a die. Finish or cancel it first."
@@ -71,9 +71,6 @@ def perform(encounter: Encounter, revision: int | None, command: Command, throw:
         may_wait = revision is not None and not encounter.pending
         with _beside_what_waits(step):
             _carry_on(step, Pending(command), throw, asking_phones=may_wait)
-
-
-begin = perform  # a fight reaches the players' page as it begins, by whatever command
 
 
 def act(encounter: Encounter, revision: int, action: str, selection: advice.Selection, throw: Throw) -> None:
@@ -125,7 +122,7 @@ def undo(encounter: Encounter, revision: int) -> LogEntry | None:
         step.apply(diffs.backwards(entry.changes))
         _keep_dice_with_their_owners(step, before)
         if entry.shown_before is not None:
-            showing.show_again(encounter, entry.shown_before)
+            players_screen.show_again(encounter, entry.shown_before)
         return history.mark(entry, Status.UNDONE)
 
 
@@ -137,7 +134,7 @@ def redo(encounter: Encounter, revision: int) -> LogEntry:
         with _beside_what_waits(step):
             step.apply(diffs.forwards(entry.changes))
         dms_own_word = not entry.changes  # the entry is `show`'s, and not a fight beginning
-        if entry.shown_before is not None and (dms_own_word or not showing.is_taken(encounter)):
+        if entry.shown_before is not None and (dms_own_word or not players_screen.is_taken(encounter)):
             step.show()
         return history.mark(entry, Status.DONE)
 
@@ -181,13 +178,13 @@ def _pass_on_rules(campaign: Campaign, were: Ruleset) -> None:
         amend(encounter, lambda fight: ChangeRules(preparing.following(fight.rules, were, now)))
 
 
-def _check_nothing_waits(step: Step) -> None:
+def _check_nothing_waits(step: Write) -> None:
     if step.encounter.pending:
         raise Refusal(_FINISH_FIRST, firm=True)
 
 
 @contextmanager
-def _beside_what_waits(step: Step) -> Iterator[None]:
+def _beside_what_waits(step: Write) -> Iterator[None]:
     """Entered dice outlast a correction. They never pass into another round, game or variant."""
     waiting, before = step.encounter.pending, step.fight
     if waiting and waiting["overruling"]:  # it needs its own entry to stay the newest
@@ -200,7 +197,7 @@ def _beside_what_waits(step: Step) -> Iterator[None]:
         _keep_dice_with_their_owners(step, before)
 
 
-def _keep_dice_with_their_owners(step: Step, before: Fight) -> None:
+def _keep_dice_with_their_owners(step: Write, before: Fight) -> None:
     if step.encounter.pending:
         step.encounter.pending = codec.write(Pending.of(step.encounter).relabelled(before, step.fight))
 
@@ -209,7 +206,7 @@ def _what_dice_are_for(fight: Fight) -> tuple[int, str, str]:
     return fight.round, fight.rules.game, fight.rules.grappling
 
 
-def _open_to_ruling(step: Step) -> tuple[Pending, list[dict[str, Any]]]:
+def _open_to_ruling(step: Write) -> tuple[Pending, list[dict[str, Any]]]:
     if so_far := progress(step.encounter, step.fight):
         return so_far.pending.remembered(), history.verdicts_of(so_far.results)
     entry = history.done(step.encounter).first()
@@ -221,7 +218,7 @@ def _open_to_ruling(step: Step) -> tuple[Pending, list[dict[str, Any]]]:
         raise Refusal("An earlier Wrastle rolled that. Undo it, and enter it again.", firm=True) from None
 
 
-def _carry_on(step: Step, pending: Pending, throw: Throw, asking_phones: bool = True) -> None:
+def _carry_on(step: Write, pending: Pending, throw: Throw, asking_phones: bool = True) -> None:
     encounter = step.encounter
     start = pending.starting_point(encounter, step.fight)
     checks_left = pending.command.heading(start).checks - checks_answered(pending.answers)

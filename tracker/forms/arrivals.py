@@ -18,7 +18,7 @@ from ..importing import rosters
 from ..importing.drafts import FOE_SIDES, PARTY_SIDES, Draft, blank, drafts
 from ..models import Campaign
 from .base import FightForm
-from .preview_rows import Row
+from .preview_rows import PreviewRow
 
 FIGURE_COLUMNS = (
     "ac",
@@ -70,7 +70,7 @@ class Preview(forms.Form):
     title: str
     button = "Add"
     columns: ClassVar[tuple[str, ...]]
-    row = Row
+    row = PreviewRow
 
     size = forms.IntegerField(min_value=1, max_value=MAX_COMBATANTS, widget=forms.HiddenInput)
     text = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)  # to go back to
@@ -90,7 +90,7 @@ class Preview(forms.Form):
         self.roster = roster
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[PreviewRow]:
         if self.roster:
             return self._shown(self.arranged(drafts(self.completed(self.roster), self.scale)))
         return self._sent(self.data)
@@ -104,12 +104,12 @@ class Preview(forms.Form):
         self.rows = self._shown([*earlier, *self.arranged([blank(self.scale)])][:MAX_COMBATANTS])
         self.start_with(text=sent.get("text", ""), hidden=bool(sent.get("hidden")))
 
-    def _row(self, data: Any, number: int, draft: Draft | None) -> Row:
+    def _row(self, data: Any, number: int, draft: Draft | None) -> PreviewRow:
         row = self.row(data, number, draft, self.columns, self.scale)
         row.offer_powers(OfDm(self.campaign.owner_id))
         return row
 
-    def _shown(self, read: list[Draft]) -> list[Row]:
+    def _shown(self, read: list[Draft]) -> list[PreviewRow]:
         rows = [self._row(None, number, draft) for number, draft in enumerate(read)]
         self.start_with(size=len(rows))
         unnamed = [row for row in rows if not row.initial["name"]]
@@ -120,7 +120,7 @@ class Preview(forms.Form):
             lacking[0].fields["ac"].widget.attrs["autofocus"] = True
         return rows
 
-    def _sent(self, data: Any) -> list[Row]:
+    def _sent(self, data: Any) -> list[PreviewRow]:
         try:
             size = self.fields["size"].clean(data.get("size"))
             return [self._row(data, number, None) for number in range(size)]
@@ -128,7 +128,7 @@ class Preview(forms.Form):
             return []
 
     @property
-    def taken(self) -> list[Row]:
+    def taken(self) -> list[PreviewRow]:
         return [row for row in self.rows if row.has_changed()]
 
     @property
@@ -188,7 +188,7 @@ class FightPreview(FightForm, Preview):
     def command(self) -> Together:
         return Together(tuple(self._join(row) for row in self.taken))
 
-    def _join(self, row: Row) -> Arrive:
+    def _join(self, row: PreviewRow) -> Arrive:
         given = row.cleaned_data
         own = party_side(self.fight)
         in_party = own is not None and own.name.casefold() == given["side"].casefold()

@@ -30,7 +30,7 @@ def helper(*layout: Any) -> FormHelper:
     return made
 
 
-class Line(forms.CharField):
+class TextLine(forms.CharField):
     """One line of text. With `read`, its value is whatever the rules make of it."""
 
     def __init__(

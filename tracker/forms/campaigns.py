@@ -11,14 +11,14 @@ from grapple_rules.formats.rules_file import DEFAULT_RULES, write_rules
 
 from ..campaigns import party
 from ..models import Campaign, Encounter
-from .base import Line, helper
-from .left_open import catch_up
+from .base import TextLine, helper
 from .members import party_ticks
 from .rules import RulesFields, explained
+from .stale_forms import catch_up
 
 
 class CampaignForm(RulesFields, forms.ModelForm):  # type: ignore[type-arg]
-    name = Line(max_length=100)
+    name = TextLine(max_length=100)
 
     class Meta:
         model = Campaign
@@ -47,7 +47,7 @@ class CampaignForm(RulesFields, forms.ModelForm):  # type: ignore[type-arg]
 
 
 class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = Line(max_length=100)
+    name = TextLine(max_length=100)
     helper = helper(Field("name", autofocus=True), "notes")
 
     class Meta:

@@ -11,12 +11,12 @@ from grapple_rules.dice import MAX_NUMBER
 from grapple_rules.fight.sheet import MAX_STORED_NAME, figures_of
 from grapple_rules.games.experience import MOST_XP
 
-from ..campaigns import party, party_log, running_totals
+from ..campaigns import party, party_log, xp_totals
 from ..models import Character
-from .base import Line, Whole
-from .left_open import AsShown
+from .base import TextLine, Whole
 from .members import wounds
 from .sheet import SheetForm
+from .stale_forms import AsShown
 
 
 class CharacterForm(SheetForm):
@@ -24,7 +24,7 @@ class CharacterForm(SheetForm):
 
     usual_kind = "character"
 
-    name = Line(max_length=MAX_STORED_NAME)  # a guest may have come with a number after a long name
+    name = TextLine(max_length=MAX_STORED_NAME)  # a guest may have come with a number after a long name
     hp = Whole(-MAX_NUMBER, 999_999, label="Hit points")
     max_hp = Whole(1, 999_999, label="When whole")
     dead = forms.BooleanField(label="Dead, while at 0 or less", required=False)
@@ -36,7 +36,7 @@ class CharacterForm(SheetForm):
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data, character.campaign, character.sheet, Div("hp", "max_hp", css_class="pair"))
         self.character = character
-        xp = min(max(0, running_totals.of_member(character)), MOST_XP)
+        xp = min(max(0, xp_totals.of_member(character)), MOST_XP)
         self.initial = {
             **self.initial,
             "shown": self.initial,
@@ -80,4 +80,4 @@ class CharacterForm(SheetForm):
         with party_log.step(self.campaign):
             party.change(self.campaign, edited)
             if given["xp_so_far"] not in (None, given["xp_shown"]):
-                running_totals.correct(self.campaign, edited.key, given["xp_so_far"])
+                xp_totals.correct(self.campaign, edited.key, given["xp_so_far"])

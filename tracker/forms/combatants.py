@@ -19,9 +19,9 @@ from grapple_rules.fight.sheet import FIGURES, MAX_NAME, MAX_STORED_NAME
 from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.games import Scale, game_of
 
-from .base import FightForm, Line, Whole, helper
+from .base import FightForm, TextLine, Whole, helper
 from .figures import PLAIN, FiguresForm, usual_figures
-from .left_open import AsShown
+from .stale_forms import AsShown
 
 _STANDING: tuple[str, ...] = ("max_hp", "initiative", "hp")
 # A comma, or a space between two plain numbers.
@@ -32,7 +32,7 @@ class CombatantForm(FightForm, FiguresForm):
     refusals_go_to = "name"
 
     side = forms.ChoiceField(widget=forms.RadioSelect, required=False)
-    new_side = Line(label="Or a new side", required=False, max_length=MAX_NAME)
+    new_side = TextLine(label="Or a new side", required=False, max_length=MAX_NAME)
 
     def __init__(
         self, data: Any = None, *, fight: Fight, scale: Scale, own: Iterable[Power] = (), **options: Any
@@ -72,8 +72,8 @@ def read_hit_points(text: str) -> list[str]:
 class JoinForm(CombatantForm):
     title, button = "Add to the fight", "Add"
 
-    name = Line(read_arrivals, max_length=MAX_NAME, example="Aramin, or 6 goblins")
-    hit_points = Line(read_hit_points, required=False, max_length=3000, example="7, 1d8, or 4, 3, 6")
+    name = TextLine(read_arrivals, max_length=MAX_NAME, example="Aramin, or 6 goblins")
+    hit_points = TextLine(read_hit_points, required=False, max_length=3000, example="7, 1d8, or 4, 3, 6")
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
 
     def __init__(self, data: Any = None, *, typed: str = "", **options: Any) -> None:
@@ -124,7 +124,7 @@ class EditForm(CombatantForm):
 
     button = "Save"
 
-    name = Line(max_length=MAX_STORED_NAME)  # a label may have outgrown what could be typed
+    name = TextLine(max_length=MAX_STORED_NAME)  # a label may have outgrown what could be typed
     hp = Whole(-MAX_NUMBER, 999_999, label="Hit points")
     max_hp = Whole(1, 999_999, label="When whole")
     initiative = Whole(-20, 30, required=False)

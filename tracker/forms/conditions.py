@@ -13,7 +13,7 @@ from grapple_rules.fight.state import Combatant
 from grapple_rules.fight.statuses import status_of
 
 from ..models import Campaign
-from .base import Line, Whole, helper
+from .base import TextLine, Whole, helper
 from .selection import SelectionForm
 
 MOST_REMEMBERED = 20
@@ -37,7 +37,7 @@ class ConditionForm(SelectionForm):
 
     rounds = Whole(1, 9999, required=False, label="Rounds, if timed")
     secret = forms.BooleanField(label="Secret from the players", required=False)
-    name = Line(required=False, max_length=MAX_NAME, example="poisoned")
+    name = TextLine(required=False, max_length=MAX_NAME, example="poisoned")
     to_hit = Whole(-20, 20, required=False)
     ac = Whole(-20, 20, required=False, label="AC better by")
     stops_movement = forms.BooleanField(label="Cannot move", required=False)

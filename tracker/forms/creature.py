@@ -11,9 +11,9 @@ from grapple_rules.fight.sheet import Sheet
 from ..campaigns import bestiary
 from ..models import Campaign, Creature
 from ..models.bestiary import LONGEST_ROLL
-from .base import Line
-from .left_open import catch_up
+from .base import TextLine
 from .sheet import SheetForm
+from .stale_forms import catch_up
 
 _DECIDED_BY_THE_FIGHT = ("kind", "leader")
 
@@ -28,7 +28,7 @@ def _read_one_roll(text: str) -> str:
 class CreatureForm(SheetForm):
     usual_kind = "monster"
 
-    hit_points = Line(_read_one_roll, required=False, max_length=LONGEST_ROLL, example="by its hit dice")
+    hit_points = TextLine(_read_one_roll, required=False, max_length=LONGEST_ROLL, example="by its hit dice")
 
     def __init__(
         self, data: Any, campaign: Campaign, name: str, sheet: Sheet, hit_points: str, own: Creature | None

@@ -5,12 +5,12 @@ from typing import Any
 
 from django import forms
 
-from grapple_rules.commands.burdens import LEVELS, Burden, home_from, left_behind
 from grapple_rules.commands.ending import EndFight, Enlisting
 from grapple_rules.commands.joining import levels_between
+from grapple_rules.commands.lasting_effects import LEVELS, Burden, home_from, left_behind
 from grapple_rules.english import counted, listed
 
-from ..campaigns import homecoming, party_log, spoils
+from ..campaigns import party_log, party_return, xp_awards
 from ..models import Campaign, Encounter
 from .base import FightForm, ticks
 from .members import wounds
@@ -25,7 +25,7 @@ class EndForm(FightForm):
     def __init__(self, data: Any = None, *, encounter: Encounter, **options: Any) -> None:
         super().__init__(data, **options)
         self.encounter = encounter
-        self._returning = homecoming.returning(encounter, self.fight)
+        self._returning = party_return.returning(encounter, self.fight)
         self.initial["party_version"] = party_log.version(party_log.next_to_undo(encounter.campaign))
         self._add_wounds()
         self._add_burdens()
@@ -54,7 +54,7 @@ class EndForm(FightForm):
             )
             self.initial["lasting"] = ticked
 
-    def _unticked_at_first(self, back: homecoming.Returning) -> set[str]:
+    def _unticked_at_first(self, back: party_return.Returning) -> set[str]:
         """A level that may have been gained since, or else whatever was unticked last time."""
         if back.may_have_risen:
             return {LEVELS}
@@ -79,12 +79,12 @@ class EndForm(FightForm):
         raise forms.ValidationError(f"The party has changed meanwhile. Check {names}, and try again.")
 
     @property
-    def _carried(self) -> list[homecoming.Returning]:
+    def _carried(self) -> list[party_return.Returning]:
         return [back for back in self._returning if back.who.key in self.cleaned_data.get("carry", ())]
 
     @cached_property
     def _guests(self) -> tuple[Enlisting, ...]:
-        return homecoming.enlisting(self.encounter, self._carried)
+        return party_return.enlisting(self.encounter, self._carried)
 
     def command(self) -> EndFight:
         return EndFight(self._guests)
@@ -96,22 +96,22 @@ class EndForm(FightForm):
         for back in self._returning:
             unticked = [burden for burden in back.burdens if _value(back, burden.key) not in lasting]
             rid_of[back.who.key] = [burden.key for burden in unticked]
-        homecoming.carry(self.encounter, self.fight, carried, rid_of, self._guests)
-        spoils.close(self.encounter, just_ended=not self.fight.ended)
+        party_return.carry(self.encounter, self.fight, carried, rid_of, self._guests)
+        xp_awards.close(self.encounter, just_ended=not self.fight.ended)
 
 
-def _value(back: homecoming.Returning, burden: str) -> str:
+def _value(back: party_return.Returning, burden: str) -> str:
     return f"{back.who.key} {burden}"
 
 
-def _words(back: homecoming.Returning, burden: Burden) -> str:
+def _words(back: party_return.Returning, burden: Burden) -> str:
     if burden.key == LEVELS and back.may_have_risen:
         levels = counted(levels_between(back.who.sheet, back.member.sheet), "level")
         return f"{levels} lower here than in the party"
     return burden.words
 
 
-def _label(back: homecoming.Returning) -> str:
+def _label(back: party_return.Returning) -> str:
     label = f"{back.who.label}, {wounds(home_from(back.fight, back.who, back.member))}"
     character = back.character
     if character is None:
@@ -126,7 +126,7 @@ def _label(back: homecoming.Returning) -> str:
     return f"{label}, after a rest or an edit"
 
 
-def _starts_ticked(back: homecoming.Returning) -> bool:
+def _starts_ticked(back: party_return.Returning) -> bool:
     """Not where that would overwrite what has happened to them since, or give away a secret ally."""
     if back.character is None:
         is_secret = not back.fight.is_known(back.who)

@@ -16,7 +16,7 @@ from grapple_rules.games.experience import MOST_XP, read_treasure, treasure_xp
 
 from ..models import Character
 from ..models.character import LONGEST_REASON
-from .base import Line, Whole, checked_by
+from .base import TextLine, Whole, checked_by
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Kin:
+class FoeGroup:
     """Foes of one name who met one fate."""
 
     ticks: Sequence[Tick]
@@ -46,7 +46,7 @@ class ReckoningForm(forms.Form):
     """The ticks are plain boxes named `include`. Beside each, the page says whether it was `usual` or
     `unusual` to tick it, so that a foe who fell after the page was made is not taken for one left out."""
 
-    treasure = Line(
+    treasure = TextLine(
         checked_by(read_treasure), required=False, max_length=LONGEST_TREASURE, example="400 sp, 120 gp"
     )
     extra = Whole(0, MOST_XP, label="Other XP", required=False)
@@ -79,14 +79,14 @@ class ReckoningForm(forms.Form):
         return Tick(who, ending.lot_of(fight, who), usual, reckoning.includes(fight, who))
 
     @property
-    def foes(self) -> list[Kin]:
+    def foes(self) -> list[FoeGroup]:
         """The defeated come first. Those still hidden and standing were never met."""
         kin = []
         for lot in (*ending.DEFEATED, "fled", "standing"):
             foes = ending.foes_who_are(self._fight, self._everyone, [lot])
             met = [who for who in foes if lot != "standing" or not who.hidden]
             for like in by_kind(met):
-                kin.append(Kin([self._tick(who) for who in like]))
+                kin.append(FoeGroup([self._tick(who) for who in like]))
         return kin
 
     @property
@@ -107,10 +107,10 @@ def _read_award(text: str) -> int:
 
 
 class AwardForm(forms.Form):
-    xp = Line(
+    xp = TextLine(
         _read_award, label="XP", max_length=LONGEST_TREASURE, error_messages={"required": "Give the XP."}
     )
-    reason = Line(label="For", required=False, max_length=LONGEST_REASON)
+    reason = TextLine(label="For", required=False, max_length=LONGEST_REASON)
 
     def __init__(self, data: Any, characters: Sequence[Character]) -> None:
         super().__init__(data)

@@ -24,15 +24,15 @@ from grapple_rules.fight.sheet import (
     Weapon,
 )
 from grapple_rules.fight.spell_list import read_spell_list, write_spell_list
-from grapple_rules.games import CLASSES, Scale, build
+from grapple_rules.games import CLASSES, Scale, physique
 from grapple_rules.games.saves import read_saves
 from grapple_rules.variants import variant_of
 
 from . import weapon_lines
-from .base import Line, Whole, checked_by
-from .left_open import touched
+from .base import TextLine, Whole, checked_by
 from .powers import Powers, out_of_reach, read_tags, with_read_back, write_powers
 from .rider import has_rider_fields, read_rider
+from .stale_forms import touched
 
 PLAIN = Sheet(ac=0)
 # Each folded section runs from the field named here to the next one's, in the order that they are declared.
@@ -74,8 +74,8 @@ class FiguresForm(forms.Form):
     _sheet_shown = PLAIN
 
     ac = Whole(-20, 40, label="AC")
-    hit_dice = Line(checked_by(read_hit_dice), required=False, max_length=10, example="1, 1-1, 4+1")
-    damage = Line(read_routine, required=False, max_length=200, example="1d6, or 1d3/1d3/1d6")
+    hit_dice = TextLine(checked_by(read_hit_dice), required=False, max_length=10, example="1, 1-1, 4+1")
+    damage = TextLine(read_routine, required=False, max_length=200, example="1d6, or 1d3/1d3/1d6")
     size = forms.ChoiceField(choices=[(key, size.name) for key, size in SIZES.items()], required=False)
 
     character_class = forms.ChoiceField(
@@ -84,7 +84,7 @@ class FiguresForm(forms.Form):
         required=False,
     )
     level = Whole(0, 99, required=False)
-    strength = Line(checked_by(read_strength), required=False, max_length=10, example="17, or 18/50")
+    strength = TextLine(checked_by(read_strength), required=False, max_length=10, example="17, or 18/50")
     thac0 = Whole(-20, 40, label="THAC0", required=False)
     strength_to_hit = Whole(-20, 20, required=False)
     strength_damage = Whole(-20, 20, required=False)
@@ -93,7 +93,7 @@ class FiguresForm(forms.Form):
     initiative_bonus = Whole(-20, 20, required=False)
     shield = Whole(0, 20, label="AC from a shield", required=False)
     dexterity = Whole(0, 20, label="AC from Dexterity", required=False)
-    height = Line(checked_by(read_height), required=False, max_length=30, example="5'10\", 180 cm")
+    height = TextLine(checked_by(read_height), required=False, max_length=30, example="5'10\", 180 cm")
     weight = Whole(1, 999_999, label="Weight in pounds", required=False)
     dexterity_score = Whole(1, 99, required=False)
     legs = Whole(0, 999, required=False)
@@ -101,7 +101,9 @@ class FiguresForm(forms.Form):
         label="Armour worn", choices=[("", "Derived"), *_choices(ARMOURS)], required=False
     )
 
-    weapon_name = Line(label="Usual weapon", required=False, max_length=MAX_NAME, example="long sword, spear")
+    weapon_name = TextLine(
+        label="Usual weapon", required=False, max_length=MAX_NAME, example="long sword, spear"
+    )
     weapons = forms.CharField(
         label="Other weapons, one to a line",
         required=False,
@@ -113,9 +115,9 @@ class FiguresForm(forms.Form):
     silver = forms.BooleanField(label="Usual weapon is silver", required=False)
 
     powers = Powers("Powers, one to a line: written out, or the name of one of yours")
-    spells = Line(read_spell_list, required=False, max_length=3000, example="cure light wounds x2, bless")
-    tags = Line(read_tags, required=False, max_length=300, example="undead, humanoid")
-    race = Line(required=False, max_length=MAX_WORDS, example="elf")
+    spells = TextLine(read_spell_list, required=False, max_length=3000, example="cure light wounds x2, bless")
+    tags = TextLine(read_tags, required=False, max_length=300, example="undead, humanoid")
+    race = TextLine(required=False, max_length=MAX_WORDS, example="elf")
     turning_rank = forms.ChoiceField(
         label="If undead, turned as", choices=[("", "Its hit dice"), *_choices(TURNING_RANKS)], required=False
     )
@@ -125,11 +127,11 @@ class FiguresForm(forms.Form):
     percentile_morale = Whole(1, 200, label="Morale, on d100", required=False)
     morale = Whole(2, 12, label="Morale, on 2d6", required=False)
     leader = forms.BooleanField(label="Leads its side", required=False)
-    movement = Line(required=False, max_length=100, example="120' (40')")
-    saves = Line(required=False, max_length=100, example="F2, or five numbers")
+    movement = TextLine(required=False, max_length=100, example="120' (40')")
+    saves = TextLine(required=False, max_length=100, example="F2, or five numbers")
     xp = Whole(0, 9_999_999, label="XP", required=False)
     xp_percent = Whole(-100, 100, label="Prime requisite XP, %", required=False)
-    special = Line(label="Special attacks", required=False, max_length=300)
+    special = TextLine(label="Special attacks", required=False, max_length=300)
     notes = forms.CharField(
         label="DM’s notes", required=False, max_length=5000, widget=forms.Textarea({"rows": 2})
     )
@@ -165,7 +167,7 @@ class FiguresForm(forms.Form):
 
     def show_derived_build(self, sheet: Sheet) -> None:
         """What the variant will take each of its figures to be while that is left blank."""
-        derived = build.derived(self._scale.game, sheet)
+        derived = physique.derived(self._scale.game, sheet)
         for name in self._variants_figures:
             field = self.fields[name]
             words = f"{derived[name]}, derived"

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from grapple_rules.actions import fancy
+from grapple_rules.actions import manoeuvres
 from grapple_rules.errors import BadInput, BadSetting
 from grapple_rules.fight import weapon_order
 from grapple_rules.fight.ruleset import Choice, House, Ruleset, Setting
@@ -15,28 +15,28 @@ from grapple_rules.fight.sequences import sequence_of
 from grapple_rules.fight.sheet import MAX_NAME
 from grapple_rules.formats.rules_file import check_together, read_house
 from grapple_rules.games import common_settings, game_of
-from grapple_rules.reading import read_json, words
+from grapple_rules.json_fields import read_json, words
 from grapple_rules.variants import VARIANTS
 from grapple_rules.variants.outcome_table import TableSetting
 
-from .base import Line
+from .base import TextLine
 from .outcome_table import TableForm
 
 MAX_FILE_KB = 100
 
 
 @dataclass(frozen=True)
-class Entry:
+class SettingField:
     field: forms.BoundField
     book: str
     changed: bool
 
 
 @dataclass(frozen=True)
-class Group:
+class SettingGroup:
     title: str
     in_use: bool
-    entries: Sequence[Entry]
+    entries: Sequence[SettingField]
     tables: Sequence[TableForm]
 
     @property
@@ -52,7 +52,7 @@ class HouseForm(forms.Form):
     One number is put back at once. Resetting more would lose real work, so it is only shown until saved.
     """
 
-    name = Line(
+    name = TextLine(
         words(MAX_NAME), label="Name of these house rules", max_length=MAX_NAME, initial="Our house rules"
     )
 
@@ -60,7 +60,7 @@ class HouseForm(forms.Form):
         super().__init__(data and data.copy())
         self._rules = rules
         self._common = common_settings(game_of(rules))
-        self._settings = [*self._common, *fancy.SETTINGS, *weapon_order.SETTINGS]
+        self._settings = [*self._common, *manoeuvres.SETTINGS, *weapon_order.SETTINGS]
         for variant in VARIANTS.values():
             self._settings.extend(variant.settings)
         if rules.house.name:
@@ -86,24 +86,24 @@ class HouseForm(forms.Form):
         if isinstance(setting, Choice):
             field = forms.ChoiceField(label=setting.label, choices=setting.choices, required=False)
         else:
-            field = Line(setting.read, label=setting.label, required=False, max_length=50)
+            field = TextLine(setting.read, label=setting.label, required=False, max_length=50)
         field.initial = setting.write(self._rules[setting])
         self.fields[setting.key] = field
         if self._resets(setting):
             self.data[setting.key] = setting.write(setting.default)  # type: ignore[index]
 
     @property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[SettingGroup]:
         """Those that the campaign plays by come first."""
         groups = [self._group("Every variant", self._common, in_use=True)]
         for key, variant in VARIANTS.items():
             groups.append(self._group(variant.name, variant.settings, in_use=key == self._rules.grappling))
-        groups.append(self._group("Manoeuvres", fancy.SETTINGS, in_use=True))
+        groups.append(self._group("Manoeuvres", manoeuvres.SETTINGS, in_use=True))
         by_weapon = sequence_of(self._rules).by_weapon
         groups.append(self._group("The order of weapons", weapon_order.SETTINGS, in_use=by_weapon))
         return sorted(groups, key=lambda group: not group.in_use)
 
-    def _group(self, title: str, settings: Sequence[Setting[Any]], *, in_use: bool) -> Group:
+    def _group(self, title: str, settings: Sequence[Setting[Any]], *, in_use: bool) -> SettingGroup:
         entries = []
         tables = []
         for setting in settings:
@@ -111,8 +111,8 @@ class HouseForm(forms.Form):
                 tables.append(self.tables[setting.key])
             else:
                 changed = self._rules.changes(setting) and not self._resets(setting)
-                entries.append(Entry(self[setting.key], setting.show(setting.default), changed))
-        return Group(title, in_use, entries, tables)
+                entries.append(SettingField(self[setting.key], setting.show(setting.default), changed))
+        return SettingGroup(title, in_use, entries, tables)
 
     def clean(self) -> None:
         if any(table.needs_a_look for table in self.tables.values()):

@@ -10,13 +10,13 @@ from grapple_rules.dice import MAX_NUMBER
 from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.sheet import MAX_NAME
 from grapple_rules.fight.state import Combatant
-from grapple_rules.lab.boiling import DICE
+from grapple_rules.lab.boil_down import DICE
 from grapple_rules.lab.matchup import MAX_ATTACKERS, Matchup
 from grapple_rules.lab.question import Question, key_of, name_of, rulesets_beside
 
-from ..lab.cast import Cast, fresh
+from ..lab.contestants import Contestants, fresh
 from ..models import Campaign
-from .base import Line, Whole, helper
+from .base import TextLine, Whole, helper
 from .combatants import CombatantForm
 
 BY_HAND = "hand"
@@ -29,7 +29,7 @@ _FIGURES = ("ac", "hit_dice", "damage", "size", "height", "character_class", "le
 class FiguresForm(forms.Form):
     """Someone described by hand. Whatever is left blank is as for a new combatant."""
 
-    name = Line(max_length=MAX_NAME, required=False)
+    name = TextLine(max_length=MAX_NAME, required=False)
     hp = Whole(1, MAX_NUMBER, label="Hit points", required=False)
     unarmed = forms.BooleanField(required=False)
 
@@ -72,7 +72,7 @@ class LabForm(forms.Form):
 
     def __init__(self, query: Any, *, campaign: Campaign) -> None:
         """An address may leave out anything that has a default."""
-        self._cast = Cast(campaign)
+        self._cast = Contestants(campaign)
         self._rulesets = rulesets_beside(campaign.ruleset)
         initial = {
             "attacker": self._cast.first("foe", otherwise="bestiary:Goblin"),

@@ -12,9 +12,9 @@ from grapple_rules.english import figure
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import Combatant
 
-from ..campaigns import homecoming
+from ..campaigns import party_return
 from ..models import Character, Encounter
-from .base import FightForm, Line, ticks
+from .base import FightForm, TextLine, ticks
 
 
 def wounds(who: Member | Character | Combatant) -> str:
@@ -39,7 +39,7 @@ class JoinPartyForm(FightForm):
 
     def __init__(self, data: Any = None, *, encounter: Encounter, only: str = "", **options: Any) -> None:
         super().__init__(data, **options)
-        self.absent = homecoming.rejoining(encounter, self.fight)
+        self.absent = party_return.rejoining(encounter, self.fight)
         self.fields["members"] = party_ticks("Who is here?", self.absent, required=True)
         for member in self.absent:
             if member.name.casefold() == only.casefold():
@@ -50,7 +50,7 @@ class JoinPartyForm(FightForm):
 
 
 class RestForm(forms.Form):
-    healing = Line(
+    healing = TextLine(
         read_dice_or_range, label="Each heals", required=False, max_length=30, example="fully, or 1d3"
     )
 
@@ -67,7 +67,7 @@ def _read_change(text: str) -> tuple[str, str]:
 
 
 class HitPointsForm(forms.Form):
-    hp = Line(_read_change, max_length=30, error_messages={"required": "Type a number, +3 or −3."})
+    hp = TextLine(_read_change, max_length=30, error_messages={"required": "Type a number, +3 or −3."})
 
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data)

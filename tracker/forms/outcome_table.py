@@ -10,9 +10,9 @@ from grapple_rules.dice import read_dice
 from grapple_rules.english import percent
 from grapple_rules.errors import BadInput
 from grapple_rules.variants import outcome_table
-from grapple_rules.variants.outcome_table import MAX_ROWS, MAX_WORDS, OutcomeTable, Row, TableSetting
+from grapple_rules.variants.outcome_table import MAX_ROWS, MAX_WORDS, OutcomeRow, OutcomeTable, TableSetting
 
-from .base import Line
+from .base import TextLine
 
 SPARE_ROWS = 2
 
@@ -20,10 +20,10 @@ SPARE_ROWS = 2
 class RowForm(forms.Form):
     """A row with nothing typed in it is no row."""
 
-    roll = Line(outcome_table.read_span, max_length=12, example="2-4")
-    words = Line(label="What happens", max_length=MAX_WORDS, example="In your own words")
-    rounds = Line(outcome_table.read_duration, required=False, max_length=30)
-    damage = Line(read_dice, required=False, max_length=30)
+    roll = TextLine(outcome_table.read_span, max_length=12, example="2-4")
+    words = TextLine(label="What happens", max_length=MAX_WORDS, example="In your own words")
+    rounds = TextLine(outcome_table.read_duration, required=False, max_length=30)
+    damage = TextLine(read_dice, required=False, max_length=30)
 
     def __init__(self, data: Any, setting: TableSetting, **options: Any) -> None:
         super().__init__(data, use_required_attribute=False, empty_permitted=True, **options)
@@ -51,20 +51,22 @@ class RowForm(forms.Form):
         return None if "roll" in self.errors else self.cleaned_data.get("roll")
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> OutcomeRow | None:
         return self._row() if self.is_valid() and self.cleaned_data else None
 
-    def _row(self) -> Row:
+    def _row(self) -> OutcomeRow:
         given = self.cleaned_data
         effects = tuple(effect for effect in self._setting.effects if effect.key in given["effects"])
         low, high = given["roll"]
-        return Row(low, high, given["words"], effects, given["rounds"] or None, given["damage"] or None)
+        return OutcomeRow(
+            low, high, given["words"], effects, given["rounds"] or None, given["damage"] or None
+        )
 
 
 class TableForm(forms.Form):
     """Always bound: with no data, to the table as it stands."""
 
-    dice = Line(outcome_table.read_table_dice, max_length=30, example="d12, 2d6")
+    dice = TextLine(outcome_table.read_table_dice, max_length=30, example="d12, 2d6")
 
     def __init__(self, data: Any, setting: TableSetting, current: OutcomeTable) -> None:
         self.setting = setting

@@ -10,7 +10,7 @@ from grapple_rules.fight.sequences import SEQUENCES
 from grapple_rules.lab.question import Question
 from grapple_rules.variants import VARIANTS
 from grapple_rules.variants.base import Variant
-from grapple_rules.variants.pitch import Family
+from grapple_rules.variants.summary import Family
 
 WHAT_THE_FIGURE_IS = (
     "Each figure is the lab’s chance that four goblins take a third-level fighter down within "
@@ -22,22 +22,22 @@ _UNGROUPED = "Others"
 def grouped_variants() -> list[tuple[str, list[tuple[str, str]]]]:
     groups: dict[str, list[tuple[str, str]]] = {family.value: [] for family in Family}
     for key, variant in VARIANTS.items():
-        title = variant.pitch.family.value if variant.pitch else _UNGROUPED
+        title = variant.summary.family.value if variant.summary else _UNGROUPED
         groups.setdefault(title, []).append((key, _label(variant)))
     return list(groups.items())
 
 
 def _label(variant: Variant) -> str:
-    pitch = variant.pitch
-    if not pitch:
+    summary = variant.summary
+    if not summary:
         return format_html("<b>{}</b> <span class='quiet'>{}</span>", variant.name, variant.explanation)
     return format_html(
-        "<span class='pitch'><span><b>{}</b> {} <span class='quiet'>{}</span></span> "
+        "<span class='variant-summary'><span><b>{}</b> {} <span class='quiet'>{}</span></span> "
         "<span class='odds'><b>{}%</b> <span class='quiet'>{}</span></span></span>",
         variant.name,
-        pitch.feel,
+        summary.feel,
         variant.explanation,
-        pitch.takedown,
+        summary.takedown,
         variant.tactics.goal.label,
     )
 

@@ -15,7 +15,7 @@ from grapple_rules.errors import BadInput
 from grapple_rules.fight.powers import MAX_WORDS, Power, name_key
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.powers import BadPower, in_words, read_power, write_power
-from grapple_rules.powers.line_reading import MAX_POWERS
+from grapple_rules.powers.parser import MAX_POWERS
 
 LONGEST_TEXT = 6000
 EXAMPLE = "Sting: on a hit, save vs poison or die"

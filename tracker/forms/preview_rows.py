@@ -16,11 +16,11 @@ from grapple_rules.fight.powers import Power
 from grapple_rules.fight.sheet import KINDS, MAX_NAME, Sheet, hit_dice_for
 from grapple_rules.fight.state import MAX_COMBATANTS
 from grapple_rules.games import Scale
-from grapple_rules.games.worth import worth, worth_after_change
+from grapple_rules.games.monster_xp import worth, worth_after_change
 
 from ..importing import rosters
 from ..importing.drafts import Draft
-from .base import Line, Whole
+from .base import TextLine, Whole
 from .combatants import read_hit_points
 from .figures import PLAIN, FiguresForm
 from .powers import Powers, out_of_reach
@@ -50,15 +50,15 @@ def _read_points(text: str) -> list[Points]:
     return points
 
 
-class Row(forms.Form):
+class PreviewRow(forms.Form):
     """A row that is not ticked is not checked either."""
 
     take = forms.BooleanField(required=False)
     carried = forms.CharField(widget=forms.HiddenInput)
     count = Whole(1, MAX_COMBATANTS)
-    name = Line(max_length=MAX_NAME)
-    hit_points = Line(_read_points, required=False, max_length=3000)
-    side = Line(max_length=MAX_NAME)
+    name = TextLine(max_length=MAX_NAME)
+    hit_points = TextLine(_read_points, required=False, max_length=3000)
+    side = TextLine(max_length=MAX_NAME)
     kind = forms.ChoiceField(choices=[(kind, kind.capitalize()) for kind in KINDS if kind != "monster"])
     leader = forms.BooleanField(required=False)
 

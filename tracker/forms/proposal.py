@@ -9,14 +9,14 @@ from django import forms
 from grapple_rules.engine import MAX_MODIFIER, actions_for
 from grapple_rules.fight.state import Fight
 
-from ..players.accepting import Change
-from ..players.intentions import Judged
+from ..players.accepting import Alteration
+from ..players.proposal_status import Judged
 from ..players.proposals import LONGEST_WORDS
-from .base import Line, Whole, helper, ticks
+from .base import TextLine, Whole, helper, ticks
 
 
 class ChangeForm(forms.Form):
-    reason = Line(label="Or tell them why not", required=False, max_length=LONGEST_WORDS)
+    reason = TextLine(label="Or tell them why not", required=False, max_length=LONGEST_WORDS)
 
     def __init__(self, data: Any = None, *, fight: Fight, judged: Judged) -> None:
         plan = judged.plan
@@ -41,7 +41,7 @@ class ChangeForm(forms.Form):
             "reason",
         )
 
-    def change(self) -> Change:
+    def change(self) -> Alteration:
         assert self._judged.who
         given = self.cleaned_data
         sent = self._judged.plan.selection(self._judged.who)
@@ -49,4 +49,6 @@ class ChangeForm(forms.Form):
         targets = sorted(given["target"], key=lambda key: (*sent.targets, key).index(key))
         if given["action"] != self._judged.plan.action:
             sent = replace(sent, named="")
-        return Change(given["action"], replace(sent, targets=tuple(targets), modifier=given["modifier"] or 0))
+        return Alteration(
+            given["action"], replace(sent, targets=tuple(targets), modifier=given["modifier"] or 0)
+        )

@@ -10,7 +10,7 @@ from grapple_rules.dice import read_dice
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_NAME, Rider
 
-from .base import Line
+from .base import TextLine
 
 _PREFIX = "rider_"
 
@@ -21,13 +21,13 @@ def _read_parts(text: str) -> tuple[int, ...]:
     return tuple(sorted({int(part) for part in re.findall(r"[0-9]+", text)}))
 
 
-def _dice() -> Line:
-    return Line(lambda text: str(read_dice(text)), required=False, max_length=30)
+def _dice() -> TextLine:
+    return TextLine(lambda text: str(read_dice(text)), required=False, max_length=30)
 
 
 class _RiderForm(forms.Form):
-    rider_name = Line(required=False, max_length=MAX_NAME)
-    rider_parts = Line(_read_parts, required=False, max_length=60)
+    rider_name = TextLine(required=False, max_length=MAX_NAME)
+    rider_parts = TextLine(_read_parts, required=False, max_length=60)
     rider_damage = _dice()
     rider_each_round = _dice()
     rider_holds = forms.BooleanField(required=False)

@@ -17,7 +17,7 @@ from grapple_rules.variants import VARIANTS
 
 from . import picker
 from .base import FightForm, helper
-from .left_open import catch_up
+from .stale_forms import catch_up
 
 _RISKY_SHOTS = (
     ("", "As the game has it: only in OSRIC may it hit anyone"),

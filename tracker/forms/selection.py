@@ -8,7 +8,7 @@ from django import forms
 from django.utils.html import escape
 
 from grapple_rules.actions.casting import castable
-from grapple_rules.commands import carrying, morale
+from grapple_rules.commands import carrying_off, morale
 from grapple_rules.commands.combatants import Hide
 from grapple_rules.commands.conditions import DeclareSpell
 from grapple_rules.commands.notes import Note
@@ -22,7 +22,7 @@ from grapple_rules.games import game_of
 
 from ..fights import Throw
 from ..players.drawing import itemised
-from .base import FightForm, Line, Whole, helper, thrown, ticks
+from .base import FightForm, TextLine, Whole, helper, thrown, ticks
 
 _SPELLS = (
     """<datalist id="spells">{% for it in form.spells %}<option value="{{ it }}">{% endfor %}</datalist>"""
@@ -59,7 +59,9 @@ class FlightForm(SelectionForm):
         if self.is_bound:
             ticked = self["by"].value() or ()
             group = [who for who in self.fight.combatants.values() if str(who.key) in map(str, ticked)]
-        self._victims = {f"carry_{victim.key}": victim for victim in carrying.to_ask_about(self.fight, group)}
+        self._victims = {
+            f"carry_{victim.key}": victim for victim in carrying_off.to_ask_about(self.fight, group)
+        }
         for name, victim in self._victims.items():
             holders = names(holder for holder in self.fight.holders_of(victim) if holder in group)
             self.fields[name] = forms.ChoiceField(
@@ -146,7 +148,7 @@ class MoraleForm(FlightForm):
 class MoreForm(FlightForm):
     title, button = "Spells, flight and hiding", "Declare a spell"
 
-    spell = Line(
+    spell = TextLine(
         required=False, max_length=MAX_NAME, help_text="It is spoiled if the caster is hurt or grabbed first."
     )
 
@@ -183,8 +185,8 @@ class MoreForm(FlightForm):
 class NoteForm(FightForm):
     title, button = "A note, or a roll", "Add to the log"
 
-    text = Line(label="Note", required=False, max_length=1000)
-    dice = Line(
+    text = TextLine(label="Note", required=False, max_length=1000)
+    dice = TextLine(
         lambda text: str(read_dice(text)), label="Dice to roll", required=False, max_length=50, example="2d6"
     )
     public = forms.BooleanField(label="The players see it", required=False)

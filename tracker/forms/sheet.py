@@ -8,14 +8,14 @@ from grapple_rules.fight.sheet import MAX_NAME, Kind, Sheet
 
 from ..campaigns import own_powers
 from ..models import Campaign
-from .base import Line, helper
+from .base import TextLine, helper
 from .figures import FiguresForm, usual_figures
 
 
 class SheetForm(FiguresForm):
     usual_kind: ClassVar[Kind]
 
-    name = Line(max_length=MAX_NAME)
+    name = TextLine(max_length=MAX_NAME)
 
     def __init__(self, data: Any, campaign: Campaign, sheet: Sheet, hit_points_layout: Any) -> None:
         super().__init__(data)

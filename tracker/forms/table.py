@@ -16,12 +16,12 @@ from grapple_rules.commands.rounds import NewRound, RollSurprise, entered_initia
 from grapple_rules.engine import MAX_MODIFIER, Command
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import Fight
+from grapple_rules.play.ambiguous_dice import Reading, Unclear
 from grapple_rules.play.initiative import INITIATIVE, Unit, label, rollers, sides_in_play
-from grapple_rules.play.readings import Reading, Unclear
 from grapple_rules.variants import every_input
 
 from ..fights import Throw
-from .base import FightForm, Line, Whole, helper, thrown
+from .base import FightForm, TextLine, Whole, helper, thrown
 
 _MEANINGS = ("face", "total", "ac", "final")
 
@@ -45,8 +45,8 @@ class ActionForm(forms.Form):
     primary = forms.IntegerField(required=False)
     tapped = forms.IntegerField(required=False)  # the newest of the targets
     modifier = Whole(-MAX_MODIFIER, MAX_MODIFIER, required=False)
-    die = Line(required=False, max_length=2000)
-    reading = Line(required=False, max_length=4000)  # of a line that was unclear
+    die = TextLine(required=False, max_length=2000)
+    reading = TextLine(required=False, max_length=4000)  # of a line that was unclear
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)

@@ -11,13 +11,12 @@ from grapple_rules.dice import read_dice
 from grapple_rules.english import figure, sentence_case
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.events import names
-from grapple_rules.fight.powers import DAMAGE_KINDS, Power
+from grapple_rules.fight.powers import DAMAGE_KINDS, SAVE_KINDS, Power, SaveKind
 from grapple_rules.fight.state import Combatant, keys_of
-from grapple_rules.games.base import SAVE_KINDS, SaveKind
 from grapple_rules.games.saves import read_save_kind
 
 from ..fights import Throw
-from .base import FightForm, Line, Whole, helper, thrown, ticks
+from .base import FightForm, TextLine, Whole, helper, thrown, ticks
 
 _FOLD = "<details{% if form.more_is_open %} open{% endif %}><summary>Saving throws and more</summary>"
 
@@ -51,7 +50,7 @@ class WoundsForm(FightForm):
     button = "Damage"
     refusals_go_to = "amount"
 
-    amount = Line(
+    amount = TextLine(
         _read_amount,
         required=False,
         max_length=50,

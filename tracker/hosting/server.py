@@ -11,7 +11,6 @@ import uvicorn
 from django.conf import settings
 
 from ..live import hub, relay
-from . import garbage
 from .network import LOOPBACK, door, listening_address
 
 WINDOWS_CONNECTIONS = 400  # there, select() fails outright above 512 sockets
@@ -63,7 +62,6 @@ class Server(uvicorn.Server):
         loop = asyncio.get_running_loop()
         door.listen = lambda open: asyncio.run_coroutine_threadsafe(self._listen(open), loop).result()
         relay.start()
-        garbage.start_serving()
         self._when_ready()
 
     async def on_tick(self, counter: int) -> bool:

@@ -12,7 +12,6 @@ from multiprocessing.process import BaseProcess
 
 import django
 
-from . import garbage
 from .server import Server
 
 _spawn = multiprocessing.get_context("spawn")
@@ -62,6 +61,5 @@ def _came_up(line: Connection) -> bool:
 
 
 def _work(listener: socket.socket, count: int, line: Connection) -> None:
-    garbage.start_loading()
     django.setup()
     Server(listener, lambda: line.send(True), hosted=True, workers=count).play()

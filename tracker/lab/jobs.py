@@ -21,7 +21,7 @@ from grapple_rules.lab.takedown import first_glance
 from grapple_rules.lab.topics import LANES
 
 from ..models import Campaign, LabJob
-from .ledger import Ledger, Unwanted
+from .job_progress import Ledger, Unwanted
 
 _PACKAGES = Path(__file__).resolve().parents[2]  # a checkout, or site-packages
 

@@ -8,7 +8,6 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error, connection
 
 from ..data_folder import DATA_DIR
-from ..hosting import garbage
 from ..hosting.schema import Unusable
 
 
@@ -23,10 +22,6 @@ class DataCommand(BaseCommand):
 
     # The other checks are of our code, which the tests run. They would load every page for a backup.
     requires_system_checks = [Tags.database]
-
-    def run_from_argv(self, argv: list[str]) -> None:
-        garbage.keep_what_is_loaded()
-        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

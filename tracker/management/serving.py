@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError
 
 from ..data_folder import DATA_DIR, SAFE_FROM_THE_STORE, goes_with_python
-from ..hosting import upkeep
+from ..hosting import maintenance
 from ..hosting.server import bind
 from ..models import Host
 from .base import DataCommand
@@ -34,7 +34,7 @@ class ServerCommand(DataCommand):
         listener = self._bind(address, port)
         Host.objects.update_or_create(pk=1, defaults={"port": listener.getsockname()[1]})
         call_command("collectstatic", interactive=False, clear=True, ignore=_UNUSED_STATIC, verbosity=0)
-        upkeep.start()
+        maintenance.start()
         if goes_with_python(DATA_DIR):
             self.stderr.write(
                 "Uninstalling the Microsoft Store’s Python would delete your data. To keep it safe, "

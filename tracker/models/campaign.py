@@ -10,7 +10,7 @@ from grapple_rules.fight.ruleset import House, Ruleset
 from grapple_rules.formats.rules_file import read_house, read_rules
 from grapple_rules.games import Scale, game_of
 
-KEEP_DELETED = timedelta(days=30)  # then `upkeep` removes a campaign or an encounter for good
+KEEP_DELETED = timedelta(days=30)  # then `maintenance` removes a campaign or an encounter for good
 LONGEST_IMPORT = timedelta(hours=2)  # a campaign that is still arriving after this was cut off
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 
-KEEP_SUBMISSIONS = timedelta(days=2)  # then `upkeep` forgets them
+KEEP_SUBMISSIONS = timedelta(days=2)  # then `maintenance` forgets them
 
 
 class Submission(models.Model):

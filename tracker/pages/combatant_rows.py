@@ -28,7 +28,7 @@ class Badge(NamedTuple):
     bearers: tuple[int, ...] = ()
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     key: int
     label: str
     number: int | None
@@ -47,38 +47,38 @@ class Row(NamedTuple):
     targeted: bool
 
 
-class Gone(NamedTuple):
+class FallenRow(NamedTuple):
     """The slain and the fled, behind one word."""
 
     words: str
-    rows: tuple[Row, ...]
+    rows: tuple[RosterRow, ...]
     open: bool
 
 
-class Fold(NamedTuple):
+class MobRow(NamedTuple):
     """Like creatures on one row, with their badges gathered up."""
 
     name: str
-    first: Row
+    first: RosterRow
     up: str
     ac: str
-    chips: tuple[Row, ...]
-    gone: Gone | None
+    chips: tuple[RosterRow, ...]
+    gone: FallenRow | None
     badges: tuple[Badge, ...]
 
 
-class Group(NamedTuple):
+class RosterSide(NamedTuple):
     side: Side
     acting: bool
-    lines: Sequence[Row | Fold]
-    gone: Gone | None
+    lines: Sequence[RosterRow | MobRow]
+    gone: FallenRow | None
 
 
-def groups(fight: Fight, selection: advice.Selection, scale: Scale) -> list[Group]:
+def groups(fight: Fight, selection: advice.Selection, scale: Scale) -> list[RosterSide]:
     least_folded = 3 if len(fight.combatants) > LONG_ROSTER else ALWAYS_FOLDED
     shown = []
     for side in sides_in_play(fight):
-        lines: list[Row | Fold] = []
+        lines: list[RosterRow | MobRow] = []
         gone = []
         for like in by_kind(fight.members(side.key)):
             rows = [_row(fight, who, selection, scale) for who in like]
@@ -87,14 +87,14 @@ def groups(fight: Fight, selection: advice.Selection, scale: Scale) -> list[Grou
             else:
                 lines += [row for row in rows if not row.gone]
                 gone += [row for row in rows if row.gone]
-        shown.append(Group(side, side.key in fight.acting, lines, _folded_away(gone)))
+        shown.append(RosterSide(side, side.key in fight.acting, lines, _folded_away(gone)))
     return shown
 
 
-def _row(fight: Fight, who: Combatant, selection: advice.Selection, scale: Scale) -> Row:
+def _row(fight: Fight, who: Combatant, selection: advice.Selection, scale: Scale) -> RosterRow:
     able = can_act(fight, who)
     in_party = fight.in_party(who)
-    return Row(
+    return RosterRow(
         key=who.key,
         label=who.label,
         number=who.number,
@@ -154,18 +154,18 @@ def _states(fight: Fight, who: Combatant, able: bool) -> Iterator[str]:
         yield "low"
 
 
-def _folded_away(rows: Sequence[Row]) -> Gone | None:
+def _folded_away(rows: Sequence[RosterRow]) -> FallenRow | None:
     if not rows:
         return None
     counts = Counter(row.gone for row in rows)
     words = ", ".join(f"{count} {how}" for how, count in counts.items())
     in_play = any(row.selected or row.targeted for row in rows)
-    return Gone(words, tuple(rows), open=in_play)
+    return FallenRow(words, tuple(rows), open=in_play)
 
 
-def _fold(name: str, rows: Sequence[Row]) -> Fold:
+def _fold(name: str, rows: Sequence[RosterRow]) -> MobRow:
     """One of the slain who still has a blow to strike keeps their badge."""
-    bearers: dict[Badge, list[Row]] = {}
+    bearers: dict[Badge, list[RosterRow]] = {}
     for row in rows:
         for badge in row.badges:
             if badge.text not in ("dead", row.gone):
@@ -175,7 +175,7 @@ def _fold(name: str, rows: Sequence[Row]) -> Fold:
         numbers = ", ".join(spans(row.number or 1 for row in like))
         badges.append(badge._replace(text=f"#{numbers} {badge.text}", bearers=tuple(row.key for row in like)))
     up = sum("down" not in row.state for row in rows)
-    return Fold(
+    return MobRow(
         plural(name),
         first=rows[0],
         up=str(up) if up == len(rows) else f"{up} of {len(rows)}",

@@ -14,7 +14,7 @@ from ..importing import rosters
 
 
 @dataclass(frozen=True)
-class Brief:
+class CreatureSummary:
     name: str
     sheet: Sheet
     ac: str
@@ -33,9 +33,9 @@ class Brief:
         return powers
 
 
-def brief(name: str, sheet: Sheet, scale: Scale) -> Brief:
+def brief(name: str, sheet: Sheet, scale: Scale) -> CreatureSummary:
     thac0 = scale.game.thac0(sheet)
-    return Brief(
+    return CreatureSummary(
         name,
         sheet,
         ac=figure(scale.shown(sheet.ac)),
@@ -53,6 +53,6 @@ def _training(sheet: Sheet) -> str:
     return f"HD {sheet.hit_dice}"
 
 
-def brief_of(creature: rosters.Creature, scale: Scale) -> Brief:
+def brief_of(creature: rosters.Creature, scale: Scale) -> CreatureSummary:
     figures = rosters.arrival(creature, scale.game, "", Random()).join.figures
     return brief(creature.name, Sheet(**figures), scale)

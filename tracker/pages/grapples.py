@@ -6,7 +6,7 @@ from grapple_rules.fight.statuses import statuses_of
 from grapple_rules.variants import hold_name
 from grapple_rules.variants.base import Tangle
 
-from ..players.drawing import Choice, Drawing, Figure, bar, itemised
+from ..players.drawing import Drawing, Figure, VictimChoice, bar, itemised
 from .odds import odds_in_brief
 
 
@@ -29,6 +29,6 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing:
     )
 
 
-def _choice(fight: Fight, offer: advice.Offer) -> Choice:
+def _choice(fight: Fight, offer: advice.Offer) -> VictimChoice:
     modifiers = offer.first_roll.modifiers if offer.first_roll else ()
-    return Choice(offer.in_words(fight), f"({odds_in_brief(offer)})", itemised(modifiers))
+    return VictimChoice(offer.in_words(fight), f"({odds_in_brief(offer)})", itemised(modifiers))

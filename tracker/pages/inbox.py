@@ -14,7 +14,7 @@ from ..fights.pending import progress
 from ..fights.phones_dice import dice_told
 from ..models import Campaign, Encounter, Place, Seat
 from ..players import accepting, initiative, out_of_turn, proposals, seats
-from ..players.intentions import Judged, Sight, judge
+from ..players.proposal_status import Judged, Sight, judge
 
 _TIMING = {"now": "Would be", "ahead": "Ahead of their turn", "missed": "After their turn"}
 

@@ -6,31 +6,31 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..fights import history
-from ..fights.folds import Fold, Stored, folded
+from ..fights.log_folding import Fold, Stored, folded
 from ..models import Encounter
 
 PAGE = 15
 
 
-class Said(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     working: str
     ruling: bool
     minor: bool
-    inside: tuple["Said", ...] = ()  # of a volley, shown when it is opened
+    inside: tuple["LogLine", ...] = ()  # of a volley, shown when it is opened
 
 
-class Entry(NamedTuple):
+class ShownEntry(NamedTuple):
     number: int
     round: int
-    lines: tuple[Said, ...]
+    lines: tuple[LogLine, ...]
     overruled: bool
     starts_round: bool  # reading down, it is the first under its heading
 
 
 @dataclass(frozen=True)
 class Log:
-    entries: Sequence[Entry] = ()
+    entries: Sequence[ShownEntry] = ()
     verdicts: Sequence[dict[str, Any]] = ()  # of the newest entry
     earlier: int | None = None  # where the next page begins
     newest: int | None = None
@@ -51,7 +51,7 @@ def log(encounter: Encounter, before: int | None = None) -> Log:
     for entry in page:
         for round_number, lines in reversed(_by_round(entry)):
             starts_round = round_number != heading
-            entries.append(Entry(entry.number, round_number, lines, entry.overruled, starts_round))
+            entries.append(ShownEntry(entry.number, round_number, lines, entry.overruled, starts_round))
             heading = round_number
     return Log(
         entries,
@@ -61,7 +61,7 @@ def log(encounter: Encounter, before: int | None = None) -> Log:
     )
 
 
-def _by_round(entry: history.Told) -> list[tuple[int, tuple[Said, ...]]]:
+def _by_round(entry: history.EntryText) -> list[tuple[int, tuple[LogLine, ...]]]:
     """The entry that opens a round may have lines from the one that it closed."""
     parts = groupby(entry.lines, lambda line: line["round"])
     return [(round_number, tuple(map(_said, folded(lines)))) for round_number, lines in parts]
@@ -72,7 +72,7 @@ def _worded(verdict: dict[str, Any]) -> dict[str, Any]:
     return {"otherwise": "miss" if verdict["success"] else "hit"} | verdict
 
 
-def _said(line: Stored | Fold) -> Said:
+def _said(line: Stored | Fold) -> LogLine:
     if isinstance(line, Fold):
-        return Said(line.summary, line.working, line.ruling, False, tuple(map(_said, line.lines)))
-    return Said(line["text"], line["working"], line["ruling"], line["minor"])
+        return LogLine(line.summary, line.working, line.ruling, False, tuple(map(_said, line.lines)))
+    return LogLine(line["text"], line["working"], line["ruling"], line["minor"])

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from grapple_rules.commands.burdens import Burden, burdens, rested
+from grapple_rules.commands.lasting_effects import Burden, burdens, rested
 
-from ..campaigns import party_log, running_totals
+from ..campaigns import party_log, xp_totals
 from ..models import Campaign, Character
-from .creatures import Brief, brief
+from .creatures import CreatureSummary, brief
 
 
 @dataclass(frozen=True)
-class Row:
+class MemberRow:
     character: Character
-    brief: Brief
-    total: running_totals.Total
+    brief: CreatureSummary
+    total: xp_totals.Total
     burdens: Sequence[Burden]
 
 
@@ -24,7 +24,7 @@ def party_context(campaign: Campaign) -> dict[str, Any]:
     rules = campaign.ruleset
     scale = campaign.scale()
     characters = list(campaign.party.all())
-    totals = running_totals.of_party(campaign, characters)
+    totals = xp_totals.of_party(campaign, characters)
     rows = []
     retired = []
     needs_rest = False
@@ -34,7 +34,7 @@ def party_context(campaign: Campaign) -> dict[str, Any]:
             continue
         member = character.member
         in_brief = brief(member.name, member.sheet, scale)
-        rows.append(Row(character, in_brief, totals[member.key], burdens(rules, member.lasting)))
+        rows.append(MemberRow(character, in_brief, totals[member.key], burdens(rules, member.lasting)))
         if rested(member, rules, None, Random()) != member:
             needs_rest = True
     to_undo = party_log.next_to_undo(campaign)

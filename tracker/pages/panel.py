@@ -14,9 +14,9 @@ from grapple_rules.games import Scale
 from grapple_rules.variants import variant_of
 
 from . import subject
-from .cards import Card, Cast, Input, Tile, Ways, Working, card, cast
+from .action_cards import ActionCard, Input, NamedGroup, Tile, Ways, Working, card, cast
+from .actor_summary import ActorSummary, Dossier, brief, dossier
 from .dangers import Danger, of_targets
-from .dossier import Brief, Dossier, brief, dossier
 
 Aimed = tuple[advice.Offer, advice.Selection]
 
@@ -37,7 +37,7 @@ class Aim(NamedTuple):
 
     actions: str
     word: str
-    target: Cast
+    target: NamedGroup
     dangers: tuple[Danger, ...]
     shown: bool
 
@@ -75,9 +75,9 @@ class More:
 
 @dataclass(frozen=True)
 class Choosing:
-    by: Cast
+    by: NamedGroup
     aims: Sequence[Aim]
-    brief: Brief
+    brief: ActorSummary
     tiles: Sequence[Tile]
     hotkeys: Sequence[Hotkey]
     keys_taken: Sequence[str]  # by the actions, whose claim comes first
@@ -98,7 +98,7 @@ def choosing(fight: Fight, selection: advice.Selection, asked: Asked, scale: Sca
     offered, hotkeys, refused = _sorted_out(fight, selection, asked)
     group = [fight[key] for key in selection.by]
     chosen = _chosen(fight, offered, asked.action, group[0])
-    cards: list[Card] = []
+    cards: list[ActionCard] = []
     tiles = []
     rare_tiles = []
     for offer, aimed in offered:
@@ -197,7 +197,7 @@ def _aims(
         if move and move.targets:
             is_a_kindness = not offer.action.violent and move.target.side == move.primary.side
             word = "for" if is_a_kindness else "against"
-            by_a_power = isinstance(offer.action, (casting.Cast, casting.UsePower)) or bool(
+            by_a_power = isinstance(offer.action, (casting.CastSpell, casting.UsePower)) or bool(
                 move.primary.sheet.powers
             )
             sharing.setdefault((word, keys_of(move.targets), by_a_power), []).append(offer.action.key)

@@ -7,12 +7,12 @@ from grapple_rules.dice.rolls import Check, Checked, Request, Rolled
 from grapple_rules.games import Scale
 
 from ..fights.pending import Progress
-from .cards import Cast, Ways, cast, thrower
+from .action_cards import NamedGroup, Ways, cast, thrower
 from .odds import sums
 
 
 @dataclass(frozen=True)
-class Step:
+class DieGiven:
     label: str
     working: str
     roll: str
@@ -23,9 +23,9 @@ class Step:
 @dataclass(frozen=True)
 class Rolling:
     title: str
-    by: Cast | None
-    target: Cast | None
-    steps: Sequence[Step]
+    by: NamedGroup | None
+    target: NamedGroup | None
+    steps: Sequence[DieGiven]
     ways: tuple[Ways]
 
 
@@ -45,11 +45,11 @@ def rolling(progress: Progress, request: Request, meaning: str, scale: Scale) ->
     )
 
 
-def _step(roll: str, result: Checked | Rolled) -> Step:
+def _step(roll: str, result: Checked | Rolled) -> DieGiven:
     if isinstance(result, Rolled):
-        return Step(result.roll.label, result.working, roll)
+        return DieGiven(result.roll.label, result.working, roll)
     check = result.check
-    return Step(
+    return DieGiven(
         check.label, result.working, roll, check.verdict(result.success), check.verdict(not result.success)
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grapple_rules.commands import ending
 from grapple_rules.fight.state import Combatant, Fight, Side
 
-from ..campaigns import running_totals, spoils
+from ..campaigns import xp_awards, xp_totals
 from ..models import Encounter
 
 LOTS: dict[ending.Lot, str] = {
@@ -27,8 +27,8 @@ class Fared:
 
 @dataclass(frozen=True)
 class Earned:
-    share: ending.Share
-    total: running_totals.Total | None  # None for a guest
+    share: ending.XpShare
+    total: xp_totals.Total | None  # None for a guest
 
 
 def how_they_fared(fight: Fight, everyone: Sequence[Combatant]) -> list[Fared]:
@@ -44,9 +44,9 @@ def how_they_fared(fight: Fight, everyone: Sequence[Combatant]) -> list[Fared]:
     return sides
 
 
-def earnings(encounter: Encounter, fight: Fight, tally: ending.Tally) -> list[Earned]:
-    characters = spoils.characters_in(encounter, fight)
-    totals = running_totals.of_party(encounter.campaign, list(characters.values()))
+def earnings(encounter: Encounter, fight: Fight, tally: ending.XpTally) -> list[Earned]:
+    characters = xp_awards.characters_in(encounter, fight)
+    totals = xp_totals.of_party(encounter.campaign, list(characters.values()))
     earned = []
     for share in tally.shares:
         character = characters.get(share.who.key)

@@ -21,12 +21,12 @@ from ..fights import phones, storage
 from ..models import Encounter, Proposal
 from ..models.seat import new_secret
 from . import proposals
-from .hand import Hand, Unopposed
-from .intentions import Judged, Sight, judge
+from .proposal_dice import OthersRollOnes, ProposalDice
+from .proposal_status import Judged, Sight, judge
 
 
 @dataclass(frozen=True)
-class Change:
+class Alteration:
     """The DM's own version of a proposal. Its dice stay as they were, as far as they fit."""
 
     action: str
@@ -49,14 +49,16 @@ class Forecast:
 
 
 def forecast(
-    encounter: Encounter, fight: Fight, judged: Judged, change: Change | None = None, anyway: bool = False
+    encounter: Encounter, fight: Fight, judged: Judged, change: Alteration | None = None, anyway: bool = False
 ) -> Forecast:
     """Raises the real fight's `Refusal`, which is for the DM's eyes alone."""
     assert judged.who
     proposal = judged.proposal
     command = _command(fight, judged, change, anyway)
     seed = f"{proposal.seed} {proposal.round}"
-    hand = partial(Hand, judged.who.key, judged.plan.dice, seed, phones.Seated(encounter, fight).is_asked)
+    hand = partial(
+        ProposalDice, judged.who.key, judged.plan.dice, seed, phones.Seated(encounter, fight).is_asked
+    )
     dice = TableDice(calls=hand())
     try:
         return Forecast(command, dice, run(fight, command, dice))
@@ -67,9 +69,9 @@ def forecast(
         raise Refusal(str(error), firm=True) from None
 
 
-def _add_own_dice(dice: TableDice, fight: Fight, command: Command, hand: Hand) -> None:
+def _add_own_dice(dice: TableDice, fight: Fight, command: Command, hand: ProposalDice) -> None:
     """Those that come after the die that is waited for. Wrastle would otherwise roll them afresh."""
-    ahead = TableDice(calls=Unopposed(hand))
+    ahead = TableDice(calls=OthersRollOnes(hand))
     with suppress(Refusal, BadInput):
         run(fight, command, ahead)
     for key, result in ahead.results.items():
@@ -81,7 +83,7 @@ def _add_own_dice(dice: TableDice, fight: Fight, command: Command, hand: Hand) -
 def find(encounter: Encounter, fight: Fight, ticket: str) -> Judged:
     proposal = proposals.waiting(encounter).filter(ticket=ticket).first()
     if not proposal:
-        raise proposals.Gone
+        raise proposals.NoLongerWaiting
     judged = judge(Sight(fight), proposal)
     if judged.returned:
         name = proposal.place.name
@@ -89,7 +91,7 @@ def find(encounter: Encounter, fight: Fight, ticket: str) -> Judged:
     return judged
 
 
-def accept(encounter: Encounter, ticket: str, change: Change | None = None, anyway: bool = False) -> None:
+def accept(encounter: Encounter, ticket: str, change: Alteration | None = None, anyway: bool = False) -> None:
     with phones.holding_still(encounter) as fight:
         judged = find(encounter, fight, ticket)
         if judged.when == "later" and (change or not judged.declaration):
@@ -128,14 +130,14 @@ def _automatic(encounter: Encounter) -> QuerySet[Proposal]:
     return waiting.filter(kind=Proposal.Kind.ACTION, place__seat__automatic=True)
 
 
-def _command(fight: Fight, judged: Judged, change: Change | None, anyway: bool) -> Command:
+def _command(fight: Fight, judged: Judged, change: Alteration | None, anyway: bool) -> Command:
     assert judged.who
     plan = judged.plan
     if judged.declaration:
         return judged.declaration
     if not plan.action:
         return Note(f"{judged.who.label}: “{plan.words}”", public=not judged.who.hidden)
-    change = change or Change(plan.action, plan.selection(judged.who))
+    change = change or Alteration(plan.action, plan.selection(judged.who))
     selection = replace(change.selection, anyway=change.action if anyway else "")
     return advice.command_for(fight, change.action, selection)
 
@@ -149,5 +151,5 @@ def _play(encounter: Encounter, judged: Judged, seen: Forecast) -> None:
     else:
         still_waiting = row.update(state=Proposal.State.SETTLED, seed=new_secret())
     if not still_waiting:
-        raise proposals.Gone
+        raise proposals.NoLongerWaiting
     fights.perform(encounter, encounter.revision, seen.command, seen.throw)

@@ -1,10 +1,10 @@
-"""What one character may do, from the veiled fight and from `advice`."""
+"""What one character may do, from the redacted fight and from `advice`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from grapple_rules.actions import Action, Pick, Toggle
-from grapple_rules.actions.manoeuvres import Pass
+from grapple_rules.actions.untargeted import Pass
 from grapple_rules.advice import Offer, Selection, planning
 from grapple_rules.advice.offering import allowed
 from grapple_rules.advice.reach import targets_struck
@@ -16,9 +16,9 @@ from grapple_rules.fight.events import by_kind, names
 from grapple_rules.fight.state import Combatant, Fight, keys_of
 from grapple_rules.fight.statuses import health_in_words
 
-from . import hand, veil
-from .intentions import Plan, Sight, guise_for, spent_by
+from . import proposal_dice, redaction
 from .menu import Box, Menu, Option, Picks, Target, Tile
+from .proposal_status import Plan, Sight, fight_to_aim_in, spent_by
 from .tags import tags
 
 MOST_TILES = 5
@@ -43,11 +43,11 @@ class Chooser:
         self.round = fight.round
         self.who: Combatant = fight[who.key]
         self._aiming = planning.Aiming(fight, self.who)
-        self._handles = veil.handles(fight)
+        self._handles = redaction.handles(fight)
         self._guises: dict[str, Fight] = {}
         self.offers: list[Offer] = []
         for action in actions_for(fight, (who.key,)):
-            guise = guise_for(fight, action, self.who)
+            guise = fight_to_aim_in(fight, action, self.who)
             self._guises[action.key] = guise
             offer = self._aiming.first_offer(guise, action, {})
             # What may be useless, or is only one thing to do about someone else's captive, is not proposed.
@@ -107,7 +107,7 @@ class Chooser:
             raise Refusal("That now takes other dice. Check them, and send it again.")
         dice = {}
         for slot, request in boxes.items():
-            if (shown := hand.read_die(filled.get(slot, ""), request)) is not None:
+            if (shown := proposal_dice.read_die(filled.get(slot, ""), request)) is not None:
                 dice[slot] = shown
         return dice
 
@@ -193,7 +193,9 @@ class Chooser:
         if not dice or not isinstance(dice[0], Check) or not dice[0].thac0_and_ac:
             return ""
         own = tuple(modifier for modifier in dice[0].modifiers if modifier.own)
-        following = [hand.die_name(die) for die in dice[1:2] if not (isinstance(die, Check) or die.purpose)]
+        following = [
+            proposal_dice.die_name(die) for die in dice[1:2] if not (isinstance(die, Check) or die.purpose)
+        ]
         return " · ".join([signed(added(own)), *following])
 
     def _options(self, offer: Offer) -> tuple[Option, ...]:
@@ -217,7 +219,7 @@ class Chooser:
         fight = self._guises[offer.action.key]
         if not offer.action.rolls(fight, offer.move):
             return {}
-        return hand.boxes(planning.own_dice(fight, offer.command, self.who))
+        return proposal_dice.boxes(planning.own_dice(fight, offer.command, self.who))
 
     # Targets
 
@@ -292,7 +294,9 @@ def _inputs(action: Action, picks: Picks) -> dict[str, int]:
 
 
 def _box(slot: str, request: Request) -> Box:
-    return Box(slot, hand.die_name(request), request.label.partition(", ")[0], isinstance(request, Check))
+    return Box(
+        slot, proposal_dice.die_name(request), request.label.partition(", ")[0], isinstance(request, Check)
+    )
 
 
 def _crowds(reachable: list[Combatant]) -> tuple[str, ...]:

@@ -40,7 +40,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Choice:
+class VictimChoice:
     """Something that the victim may do, and at what odds or modifier."""
 
     label: str
@@ -53,7 +53,7 @@ class Drawing:
     victim: Figure
     state: str
     around: tuple[Figure, ...]
-    choices: tuple[Choice, ...]
+    choices: tuple[VictimChoice, ...]
     notes: tuple[str, ...] = ()
     bar: Bar | None = None
 

@@ -16,8 +16,8 @@ from grapple_rules.play.initiative import INITIATIVE, Unit, label, rollers, unit
 from .. import live
 from ..fights import Throw, phones, storage
 from ..models import Encounter, InitiativeDie, Place
-from . import hand, proposals, veil
-from .intentions import Sight
+from . import proposal_dice, proposals, redaction
+from .proposal_status import Sight
 
 DIE = Roll(0, "Initiative", INITIATIVE)
 
@@ -27,7 +27,7 @@ def coming_round(fight: Fight) -> int:
 
 
 def unit_asked(fight: Fight, who: Combatant) -> Unit | None:
-    """Whose die they may throw, once initiative is all that is left of the round. `fight` is veiled."""
+    """Whose die they may throw, once initiative is all that is left of the round. `fight` is redacted."""
     if not planning.initiative_is_next(fight):
         return None
     unit = unit_of(fight, who)
@@ -42,18 +42,18 @@ def thrown(encounter: Encounter, fight: Fight) -> dict[int, InitiativeDie]:
 
 
 def question(encounter: Encounter, fight: Fight, unit: Unit) -> str:
-    return veil.token(encounter.pk, coming_round(fight), label(unit))
+    return redaction.token(encounter.pk, coming_round(fight), label(unit))
 
 
 def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> None:
-    shown = hand.read_die(typed, DIE)
+    shown = proposal_dice.read_die(typed, DIE)
     with phones.holding_still(encounter) as fight:
         sight = Sight(fight)
         who = proposals.in_play(sight, place)
         unit = unit_asked(sight.now, who) if who else None
         if not unit or answering != question(encounter, fight, unit) or unit.key in thrown(encounter, fight):
             raise Refusal("That initiative has already been rolled.")
-        answer = hand.answer_for(DIE, shown, Random())
+        answer = proposal_dice.answer_for(DIE, shown, Random())
         encounter.initiative_dice.create(
             round=coming_round(fight), unit=unit.key, face=sum(answer.numbers), typed=answer.typed
         )

@@ -17,7 +17,7 @@ from ..fights import history, phones
 from ..fights.pending import Progress, progress
 from ..models import Encounter, Place
 from ..models.seat import role_of
-from . import hand, veil
+from . import proposal_dice, redaction
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def question(encounter: Encounter, die: Wanted) -> str:
     """It changes with anything that the players are told, so a late die never answers the next one."""
     told = history.done(encounter).filter(public=True).count()
     what = die.request.defence.name if die.request.defence else die.request.label
-    return veil.token(encounter.pk, told, die.role, die.key.partition(".")[2], what, die.foe)
+    return redaction.token(encounter.pk, told, die.role, die.key.partition(".")[2], what, die.foe)
 
 
 def cause(so_far: Progress, die: Wanted) -> str:
@@ -102,7 +102,7 @@ def cause(so_far: Progress, die: Wanted) -> str:
 def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> None:
     with phones.holding_still(encounter) as fight:
         so_far, die = _still_wanted(encounter, fight, place, answering)
-        answer = hand.answer_for(die.request, hand.read_die(typed, die.request), Random())
+        answer = proposal_dice.answer_for(die.request, proposal_dice.read_die(typed, die.request), Random())
         carrying_on = fights.Throw(roll=so_far.pending.rolling, boxes={die.key: answer})
         try:
             fights.answer(encounter, encounter.revision, carrying_on)

@@ -17,7 +17,7 @@ from grapple_rules.games.base import SAVE_COLUMNS
 from grapple_rules.games.saves import saves_of
 from grapple_rules.play.attack import armour_class, attack_check
 
-from . import veil
+from . import redaction
 from .tags import Tag, tags
 
 
@@ -41,14 +41,14 @@ class OwnSheet:
 
 def at_rest(member: Member, rules: Ruleset) -> tuple[Fight, Combatant]:
     """For someone who is in no fight: as they would come to one."""
-    fight = veil.veiled(run(new_fight(rules), JoinParty((member,)), TableDice(roll="all")).fight)
+    fight = redaction.redacted(run(new_fight(rules), JoinParty((member,)), TableDice(roll="all")).fight)
     return fight, members_in(fight)[member.key]
 
 
 def own_sheet(
     role: str, fight: Fight, who: Combatant, scale: Scale, experience: Experience | None
 ) -> OwnSheet:
-    """`fight` is veiled, so a secret curse shows in no figure."""
+    """`fight` is redacted, so a secret curse shows in no figure."""
     sheet = who.sheet
     summary = [
         f"AC {figure(scale.shown(armour_class(fight, who)))}",

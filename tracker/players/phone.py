@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from grapple_rules.advice import planning
-from grapple_rules.commands.burdens import home_from
 from grapple_rules.commands.joining import Member
+from grapple_rules.commands.lasting_effects import home_from
 from grapple_rules.dice.rolls import Check, added
 from grapple_rules.english import listed, signed
 from grapple_rules.fight.sequences import DECLARE
@@ -15,11 +15,11 @@ from grapple_rules.play.initiative import Unit, label
 from ..fights import storage
 from ..fights.pending import progress
 from ..models import Campaign, Encounter, Place, Proposal
-from . import hand, initiative, out_of_turn, proposals, seats
+from . import initiative, out_of_turn, proposal_dice, proposals, seats
 from .chooser import Chooser
-from .intentions import Judged, Sight, judge
 from .menu import Menu, Picks
 from .own_sheet import Experience, OwnSheet, at_rest, own_sheet
+from .proposal_status import Judged, Sight, judge
 
 InHand = Mapping[str, Picks]  # what is picked and not yet sent, by its `proposals.moment`
 _WAITING = {
@@ -71,7 +71,7 @@ class Choosing:
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedCharacter:
     sheet: OwnSheet
     asked: Ask | None = None
     sent: tuple[Sent, ...] = ()
@@ -83,7 +83,7 @@ class Phone:
     party: tuple[Pickable, ...]
     number: int | None = None
     asking_for: str = ""
-    played: tuple[Played, ...] = ()
+    played: tuple[PlayedCharacter, ...] = ()
     absent: str = ""  # those that it plays, who are neither in the party nor in this fight
     initiative: tuple[Ask, ...] = ()
     automatic: bool = False
@@ -114,7 +114,9 @@ def view(
             member = place.character.member
             fight, who = at_rest(table.as_they_left(member) if table else member, campaign.ruleset)
             sheet = own_sheet(place.role, fight, who, campaign.scale(), earned)
-            played.append(Played(sheet, sent=table.sent(place) if table and not table.has_ended else ()))
+            played.append(
+                PlayedCharacter(sheet, sent=table.sent(place) if table and not table.has_ended else ())
+            )
         else:
             absent.append(place.name)
     is_their_turn = any(own.choosing and own.choosing.is_their_turn for own in played)
@@ -180,7 +182,7 @@ class _Table:
         """Once a fight has ended, the party's own record is the newer."""
         return place.role in self.sight.roles and not (self.has_ended and place.character)
 
-    def played(self, place: Place, experience: Experience | None) -> Played:
+    def played(self, place: Place, experience: Experience | None) -> PlayedCharacter:
         fight = self.sight.now
         who = self.sight.roles[place.role]
         sheet = own_sheet(place.role, fight, who, self._encounter.campaign.scale(fight.rules), experience)
@@ -190,7 +192,7 @@ class _Table:
         if proposals.in_play(self.sight, place) and not is_committed and not who.dead:
             is_returned = any(not told.waiting for told in sent)
             choosing = self._choosing(place, who, is_returned)
-        return Played(sheet, self._asked(place), sent, choosing)
+        return PlayedCharacter(sheet, self._asked(place), sent, choosing)
 
     def as_they_left(self, member: Member) -> Member:
         """The party does not hear of their wounds until the fight ends, though they are off the roster."""
@@ -224,7 +226,7 @@ class _Table:
                     place.role,
                     question,
                     title,
-                    die="" if die else hand.die_name(initiative.DIE),
+                    die="" if die else proposal_dice.die_name(initiative.DIE),
                     below=f"{label(unit)} rolled {die.face}." if die else f"Roll for {label(unit)}.",
                 )
             )
@@ -242,7 +244,7 @@ class _Table:
             place.role,
             out_of_turn.question(self._encounter, wanted),
             title,
-            hand.die_name(wanted.request),
+            proposal_dice.die_name(wanted.request),
             above=out_of_turn.cause(self._so_far, wanted),
             below=below,
         )

@@ -14,10 +14,10 @@ from .. import live
 from ..fights import phones
 from ..models import Encounter, Place, Proposal
 from ..models.seat import new_secret
-from . import veil
+from . import redaction
 from .chooser import Chooser
-from .intentions import Plan, Sight, spent_by
 from .menu import Picks
+from .proposal_status import Plan, Sight, spent_by
 
 LONGEST_WORDS = 200
 State = Proposal.State
@@ -36,7 +36,7 @@ def waiting(encounter: Encounter) -> QuerySet[Proposal]:
 
 def moment(encounter: Encounter, chooser: Chooser) -> str:
     """A form holds only for the fight, character, round and blow that it was made for."""
-    return veil.token(encounter.pk, chooser.who.label, chooser.round, spent_by(chooser.who))
+    return redaction.token(encounter.pk, chooser.who.label, chooser.round, spent_by(chooser.who))
 
 
 def in_play(sight: Sight, place: Place) -> Combatant | None:
@@ -83,11 +83,11 @@ def withdraw(encounter: Encounter, place: Place, kind: str) -> None:
 def decline(encounter: Encounter, ticket: str, reason: str = "") -> None:
     kept = Proposal.objects.filter(encounter=encounter, ticket=ticket, state=State.WAITING)
     if not kept.update(state=State.DECLINED, reason=reason):
-        raise Gone
+        raise NoLongerWaiting
     live.announce(encounter.campaign_id, public=False)
 
 
-class Gone(Refusal):
+class NoLongerWaiting(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "That is no longer waiting. It was withdrawn, changed or already answered.", firm=True

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from grapple_rules import advice, turns
-from grapple_rules.advice.card import Card, card
+from grapple_rules.advice.rules_card import RulesCard, card
 from grapple_rules.dice.rolls import Check, added
 from grapple_rules.english import figure, sentence_case, signed, spans
 from grapple_rules.fight.events import UNSEEN
@@ -18,9 +18,9 @@ from grapple_rules.variants import hold_name
 from grapple_rules.variants.base import Tangle
 
 from ..fights import history, storage
-from ..fights.folds import Fold, folded
+from ..fights.log_folding import Fold, folded
 from ..models import Campaign, Encounter
-from .drawing import Choice, Drawing, Figure, bar, itemised
+from .drawing import Drawing, Figure, VictimChoice, bar, itemised
 from .tags import Tag, tags
 
 LOG_ENTRIES = 12
@@ -28,7 +28,7 @@ _UNSEEN = Figure(sentence_case(UNSEEN), unseen=True)
 
 
 @dataclass(frozen=True)
-class Row:
+class PublicRow:
     name: str
     tags: tuple[Tag, ...]
     health: str
@@ -37,20 +37,20 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Group:
+class PublicSide:
     name: str
     party: bool
     turn: str
-    rows: tuple[Row, ...]
+    rows: tuple[PublicRow, ...]
 
 
 @dataclass(frozen=True)
-class Said:
+class PublicLine:
     text: str
     working: str
     ruling: bool
     round: int
-    inside: tuple["Said", ...] = ()  # of a volley, shown when it is opened
+    inside: tuple["PublicLine", ...] = ()  # of a volley, shown when it is opened
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ class View:
     whose_turn: str
     partys_turn: bool
     drawings: Sequence[Drawing]
-    groups: Sequence[Group]
-    log: Sequence[Sequence[Said]]
+    groups: Sequence[PublicSide]
+    log: Sequence[Sequence[PublicLine]]
 
 
 def view(campaign: Campaign) -> View | None:
@@ -80,7 +80,7 @@ def view(campaign: Campaign) -> View | None:
     )
 
 
-def rules_card(campaign: Campaign) -> Card:
+def rules_card(campaign: Campaign) -> RulesCard:
     """The rules of the fight on screen, until it ends."""
     shown = campaign.running
     if shown and not shown.ended and not shown.deleted_at:
@@ -101,7 +101,7 @@ def _whose_turn(now: turns.Turn | None) -> str:
     return str(now) if now.phase.name else who_and_verb(now.units, "acts", "act")
 
 
-def _groups(fight: Fight, now: turns.Turn | None, show_health: bool) -> list[Group]:
+def _groups(fight: Fight, now: turns.Turn | None, show_health: bool) -> list[PublicSide]:
     marks: dict[int, str] = {}
     if now:
         others = [turn for turn in turns.seemingly_upcoming(fight) if turn.keys != now.keys]
@@ -112,21 +112,21 @@ def _groups(fight: Fight, now: turns.Turn | None, show_health: bool) -> list[Gro
     sides = [side for side in fight.sides.values() if side.key in manned]
     party_first = sorted(sides, key=lambda side: not side.party)
     return [
-        Group(side.name, side.party, marks.get(side.key, ""), _rows(fight, side, marks, show_health))
+        PublicSide(side.name, side.party, marks.get(side.key, ""), _rows(fight, side, marks, show_health))
         for side in party_first
     ]
 
 
-def _rows(fight: Fight, side: Side, marks: dict[int, str], show_health: bool) -> tuple[Row, ...]:
+def _rows(fight: Fight, side: Side, marks: dict[int, str], show_health: bool) -> tuple[PublicRow, ...]:
     """Numbered foes who look alike share a row. Each of the party has their own."""
-    alike: dict[tuple[Row, object], list[Combatant]] = {}
+    alike: dict[tuple[PublicRow, object], list[Combatant]] = {}
     for who in fight.members(side.key):
         if fight.is_known(who):
             labels = tuple(tags(fight, who, for_players=True))
             if who.hidden:
                 labels += (Tag("hidden", "quiet"),)
             gone = who.down or who.gone
-            row = Row(who.name, labels, _health(who, side, show_health), gone, _turn(fight, who, marks))
+            row = PublicRow(who.name, labels, _health(who, side, show_health), gone, _turn(fight, who, marks))
             apart = who.key if side.party else who.number is None
             alike.setdefault((row, apart), []).append(who)
     return tuple(replace(row, name=_folded(group)) for (row, _), group in alike.items())
@@ -167,14 +167,14 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
     if victim.hidden:
         return Drawing(_UNSEEN, "", tuple(around), ()) if around else None
     # However many the hidden holders are, they are drawn as one and counted in nothing.
-    veiled = any(holder.hidden for holder in tangle.holders)
-    if veiled:
+    has_hidden_holder = any(holder.hidden for holder in tangle.holders)
+    if has_hidden_holder:
         around.append(_UNSEEN)
     if not around:
         return None
-    with_numbers = fight.in_party(victim) and not veiled
-    notes = [] if veiled else [note.line(fight).public_text for note in tangle.notes]
-    all_in_view = not veiled and not any(who.hidden for who in tangle.reaching)
+    with_numbers = fight.in_party(victim) and not has_hidden_holder
+    notes = [] if has_hidden_holder else [note.line(fight).public_text for note in tangle.notes]
+    all_in_view = not has_hidden_holder and not any(who.hidden for who in tangle.reaching)
     return Drawing(
         victim=Figure(victim.label, fight.in_party(victim)),
         state=", ".join(status.label for status in statuses_of(fight, victim)),
@@ -185,15 +185,15 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
     )
 
 
-def _choice(fight: Fight, offer: advice.Offer, with_numbers: bool) -> Choice:
+def _choice(fight: Fight, offer: advice.Offer, with_numbers: bool) -> VictimChoice:
     label = offer.in_words(fight)
     check = offer.first_roll
     if not with_numbers or not isinstance(check, Check) or not check.modifiers:
-        return Choice(label)
-    return Choice(label, f"at {signed(added(check.modifiers))}", itemised(check.modifiers))
+        return VictimChoice(label)
+    return VictimChoice(label, f"at {signed(added(check.modifiers))}", itemised(check.modifiers))
 
 
-def log(encounter: Encounter, fight: Fight) -> Iterator[tuple[Said, ...]]:
+def log(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
     """Newest first. Lines that name someone who has since been hidden are held back too."""
     unseen = unseen_keys(encounter, fight)
     for entry in history.latest(encounter, encounter.revision, public=True):
@@ -201,32 +201,34 @@ def log(encounter: Encounter, fight: Fight) -> Iterator[tuple[Said, ...]]:
             yield said
 
 
-def _latest(encounter: Encounter, fight: Fight) -> Iterator[tuple[Said, ...]]:
+def _latest(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
     """The start of `log`, with its volleys folded."""
     unseen = unseen_keys(encounter, fight)
     for entry in history.latest(encounter, LOG_ENTRIES, public=True):
-        said: list[Said] = []
+        said: list[PublicLine] = []
         for part in folded(entry.lines, "public_"):
             said += _volley(part, unseen) if isinstance(part, Fold) else as_said([part], unseen)
         if said:
             yield tuple(said)
 
 
-def _volley(fold: Fold, unseen: set[int]) -> tuple[Said, ...]:
+def _volley(fold: Fold, unseen: set[int]) -> tuple[PublicLine, ...]:
     """Once any of its lines is held back, so is the summary that counts it."""
     inside = as_said(fold.lines, unseen)
     if len(inside) < len(fold.lines):
         return inside
-    return (Said(fold.summary, fold.working, fold.ruling, inside[0].round, inside),)
+    return (PublicLine(fold.summary, fold.working, fold.ruling, inside[0].round, inside),)
 
 
-def as_said(lines: list[dict[str, Any]], unseen: set[int]) -> tuple[Said, ...]:
+def as_said(lines: list[dict[str, Any]], unseen: set[int]) -> tuple[PublicLine, ...]:
     """One entry of the log, as the players have it."""
     said = []
     for line in lines:
         names_the_unseen = any(map(unseen.issuperset, line["reveals"]))
         if line["public_text"] and not names_the_unseen:
-            said.append(Said(line["public_text"], line["public_working"], line["ruling"], line["round"]))
+            said.append(
+                PublicLine(line["public_text"], line["public_working"], line["ruling"], line["round"])
+            )
     return tuple(said)
 
 

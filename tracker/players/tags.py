@@ -13,7 +13,7 @@ from grapple_rules.fight.statuses import (
     standing_aside,
     status_of,
 )
-from grapple_rules.powers.afflicting import time_left
+from grapple_rules.powers.conditions import time_left
 
 
 class Tag(NamedTuple):

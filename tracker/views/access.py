@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from .. import live
 from ..models import Campaign, Encounter, SignInLink
-from .trouble import plain
+from .errors import plain
 
 
 def dm(request: HttpRequest) -> User:

@@ -17,7 +17,7 @@ from ..campaigns import bestiary, party
 from ..fights import storage
 from ..forms.arrivals import FightPreview, PasteForm, Preview
 from ..forms.base import FightForm
-from ..forms.kept import KeptPreview
+from ..forms.import_previews import KeptPreview
 from ..importing import rosters
 from ..models import Encounter
 from ..pages.creatures import brief_of

@@ -19,7 +19,7 @@ from ..campaigns.own_powers import OfDm
 from ..fights import storage
 from ..forms.combatants import EditForm
 from ..forms.creature import CreatureForm
-from ..forms.kept import BestiaryPreview
+from ..forms.import_previews import BestiaryPreview
 from ..importing import rosters
 from ..models import Encounter
 from ..pages.creatures import brief_of

@@ -12,15 +12,15 @@ from grapple_rules.errors import BadInput, Refusal
 from .. import fights, live
 from ..campaigns import campaign_file
 from ..forms.campaigns import CampaignFileForm, CampaignForm
-from ..forms.stocking import ModuleForm, WanderingForm
+from ..forms.module_import import ModuleForm, WanderingForm
 from ..models import Campaign
 from ..pages import rooms
 from ..pages.members import party_context
 from ..pages.table import rules_in_brief
 from .access import dm, own_campaign
 from .downloads import big_download
+from .errors import plain
 from .once import once
-from .trouble import plain
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:

@@ -16,8 +16,8 @@ from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.events import names
 from grapple_rules.fight.state import Fight
 from grapple_rules.games import Scale
+from grapple_rules.play.ambiguous_dice import check_one_reading
 from grapple_rules.play.die_box import Calls
-from grapple_rules.play.readings import check_one_reading
 
 from .. import fights
 from ..campaigns import reinforcements

@@ -15,9 +15,9 @@ from .. import fights
 from ..campaigns.own_powers import OfDm
 from ..fights import storage
 from ..forms.base import FightForm
-from ..forms.by_hand import ArrangeForm, SideForm
 from ..forms.combatants import EditForm, JoinForm
 from ..forms.conditions import ConditionForm, forget
+from ..forms.holds_and_sides import ArrangeForm, SideForm
 from ..forms.rules import EncounterRulesForm
 from ..forms.selection import MoraleForm, MoreForm, NoteForm
 from ..forms.table import ActionForm, SurpriseForm

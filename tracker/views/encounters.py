@@ -11,8 +11,8 @@ from grapple_rules.errors import Refusal
 from .. import fights, live
 from ..campaigns import aftermath
 from ..forms.campaigns import EncounterForm, NewEncounterForm
-from ..forms.left_open import catch_up
 from ..forms.members import joining
+from ..forms.stale_forms import catch_up
 from ..models import Campaign
 from .access import own_campaign, own_encounter
 from .once import once

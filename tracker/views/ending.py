@@ -15,7 +15,7 @@ from grapple_rules import codec
 from grapple_rules.commands import ending
 from grapple_rules.commands.ending import Reckoning
 
-from ..campaigns import aftermath, log_export, recap, spoils
+from ..campaigns import aftermath, log_export, recap, xp_awards
 from ..fights import storage
 from ..forms.base import FightForm
 from ..forms.ending import EndForm
@@ -25,7 +25,7 @@ from ..pages.summary import earnings, how_they_fared
 from .access import own_campaign, own_encounter
 from .dialogs import dialog
 from .downloads import download
-from .trouble import from_script
+from .errors import from_script
 
 _STALE = (
     "Nothing is saved yet. This was changed in another window, where the treasure is “{}”. "
@@ -51,13 +51,13 @@ def summary(request: HttpRequest, pk: int) -> HttpResponse:
     """The page saves each change as it is made, and gets back only the sums."""
     encounter = own_encounter(request, pk)
     fight, everyone = aftermath.on_record(encounter, storage.snapshot(encounter))
-    reckoning = spoils.reckoning_of(encounter)
+    reckoning = xp_awards.reckoning_of(encounter)
     if request.method == "POST":
         form = ReckoningForm(request.POST, fight, everyone, reckoning)
         _save(form, encounter, request.POST.get("opened"))
         if not (form.errors or from_script(request)):
             return redirect("summary", pk)
-        reckoning = spoils.reckoning_of(encounter)
+        reckoning = xp_awards.reckoning_of(encounter)
     else:
         asked = ReckoningForm(request.GET, fight, everyone, reckoning)
         if asked.is_valid() and asked.cleaned_data["extra"]:  # an address may try a sum, which is not saved
@@ -69,7 +69,7 @@ def summary(request: HttpRequest, pk: int) -> HttpResponse:
         "campaign": encounter.campaign,
         "base": encounter.get_absolute_url(),
         "form": form,
-        "opened": _version(spoils.reckoning_of(encounter)),
+        "opened": _version(xp_awards.reckoning_of(encounter)),
         "is_saved": encounter.reckoning == codec.write(reckoning),
         "sides": how_they_fared(fight, everyone),
         "tally": tally,
@@ -81,12 +81,12 @@ def summary(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _save(form: ReckoningForm, encounter: Encounter, opened: str | None) -> None:
-    stored = spoils.reckoning_of(encounter)
+    stored = xp_awards.reckoning_of(encounter)
     if not form.is_valid():
         return
     unchanged_since = opened in (None, _version(stored))
     if unchanged_since or form.reckoning() == stored:
-        spoils.reckon(encounter, form.reckoning())
+        xp_awards.reckon(encounter, form.reckoning())
     else:
         form.add_error(None, _STALE.format(stored.treasure or "none"))
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
-from grapple_rules.advice.card import card
+from grapple_rules.advice.rules_card import card
 from grapple_rules.formats.rules_file import read_rules
 
 from ..campaigns import house_rules

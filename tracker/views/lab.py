@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from grapple_rules.fight.ruleset import House
 from grapple_rules.formats.rules_file import read_rules, write_rules
-from grapple_rules.lab.answers import Answer
+from grapple_rules.lab.answers import LabAnswer
 from grapple_rules.lab.topics import TOPICS, Topic
 from grapple_rules.variants import variant_of
 
@@ -111,7 +111,7 @@ def _edition(topic: str, answers: dict[str, Any]) -> str:
 def _section(topic: Topic, stored: dict[str, Any] | None) -> dict[str, Any]:
     if not stored:
         return {"topic": topic}
-    answer = Answer.from_json(stored)
+    answer = LabAnswer.from_json(stored)
     return {
         "topic": topic,
         "answer": answer,

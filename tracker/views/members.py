@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from grapple_rules.errors import BadInput, Refusal
 
-from ..campaigns import bestiary, party, party_log, running_totals
+from ..campaigns import bestiary, party, party_log, xp_totals
 from ..forms.base import FightForm
 from ..forms.character import CharacterForm
 from ..forms.experience import AwardForm
-from ..forms.kept import PartyPreview
+from ..forms.import_previews import PartyPreview
 from ..forms.members import HitPointsForm, JoinPartyForm, RestForm
 from ..models import Campaign, Encounter
 from ..pages.members import party_context
@@ -81,7 +81,7 @@ def award(request: HttpRequest, campaign: Campaign) -> None:
     reason = _cleaned(form)["reason"]
     with party_log.step(campaign, reason):
         for key, xp in form.amounts().items():
-            running_totals.award(campaign, key, xp, reason)
+            xp_totals.award(campaign, key, xp, reason)
 
 
 @changes_party
@@ -120,7 +120,7 @@ def edit(request: HttpRequest, pk: int, key: int) -> HttpResponse:
         "form": form,
         "campaign": campaign,
         "character": character,
-        "starting_xp": running_totals.starting_xp(character.sheet),
+        "starting_xp": xp_totals.starting_xp(character.sheet),
         "shares": shares.values("xp", "encounter__name"),
     }
     return render(request, "party/edit.html", context)

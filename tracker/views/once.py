@@ -16,7 +16,7 @@ from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
 from ..models import Submission
-from .trouble import from_script, plain
+from .errors import from_script, plain
 
 PATIENCE_SECONDS = 10  # a request that waits holds one of only a few threads
 AT_WORK = "That was sent twice, and Wrastle is still at work on the first. It will be done only once."

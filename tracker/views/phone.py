@@ -15,8 +15,8 @@ from grapple_rules.errors import BadInput, Refusal
 
 from ..forms.phone import read_dice, read_picks
 from ..models import Campaign, Encounter, Place, Proposal, Seat
-from ..players import accepting, initiative, out_of_turn, pace, proposals, seats
-from .trouble import plain
+from ..players import accepting, initiative, out_of_turn, proposals, rate_limit, seats
+from .errors import plain
 from .watch import COOKIE, own_part, seat_of, watched
 
 # Another site can make a browser post a form, but not with a header of its choosing.
@@ -43,8 +43,8 @@ def from_a_phone(view: Callable[[HttpRequest, Campaign, Seat | None], HttpRespon
         if not campaign.players_may_act:
             return plain(_ONLY_WATCHING, 403)
         seat = seat_of(request, campaign)
-        if not pace.allows(seat.secret if seat else token):
-            return plain(f"That is too many at once. Wait {pace.SECONDS} seconds, and try again.", 429)
+        if not rate_limit.allows(seat.secret if seat else token):
+            return plain(f"That is too many at once. Wait {rate_limit.SECONDS} seconds, and try again.", 429)
         try:
             return view(request, campaign, seat) or HttpResponse(status=204)
         except (Refusal, BadInput) as refusal:

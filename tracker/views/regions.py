@@ -11,7 +11,7 @@ from grapple_rules.advice.targets import likely_targets
 from grapple_rules.engine import actions_for
 from grapple_rules.fight.state import Fight, keys_of
 
-from ..fights import history, showing
+from ..fights import history, players_screen
 from ..fights.pending import progress
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
@@ -35,7 +35,7 @@ def panel_context(
         "fight": fight,
         "form": form,
         "on_screen": encounter.campaign.running_id == encounter.pk,
-        "unfinished_elsewhere": showing.unfinished_on_screen(encounter),
+        "unfinished_elsewhere": players_screen.unfinished_on_screen(encounter),
         "turn": turn_bar(fight),
     }
     so_far = progress(encounter, fight)

@@ -17,7 +17,7 @@ from ..forms.accounts import NewDmForm, PasswordForm, new_password_form
 from ..models import Invitation, SignInLink
 from ..models.access import LINK_MINUTES
 from .access import close_other_ways_in, dm, hang_up_on
-from .trouble import from_script, plain
+from .errors import from_script, plain
 
 _BY_LINK = "signed_in_by_link_at"
 

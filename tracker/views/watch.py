@@ -7,7 +7,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from .. import live
-from ..campaigns import running_totals
+from ..campaigns import xp_totals
 from ..models import Campaign, Seat
 from ..players import phone, public, seats
 from ..players.own_sheet import Experience
@@ -36,7 +36,7 @@ def own_part(campaign: Campaign, seat: int | None, in_hand: phone.InHand) -> str
     places = [place for place in every_place if place.seat_id == seat]
     taken = {place.role for place in every_place if place.granted and place.seat_id != seat}
     characters = [place.character for place in places if place.granted and place.character]
-    totals = running_totals.of_party(campaign, characters) if characters else {}
+    totals = xp_totals.of_party(campaign, characters) if characters else {}
     experience = {str(key): Experience(total.xp, total.next_level_at) for key, total in totals.items()}
     context = {
         "phone": phone.view(campaign, places, taken, experience, in_hand),

@@ -11,7 +11,7 @@ from grapple_rules.commands.ending import Reckoning
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.events import Line
 from grapple_rules.fight.state import Fight
-from grapple_rules.reading import flag
+from grapple_rules.json_fields import flag
 
 from ...fights import diffs, records, storage
 from ...fights.records import Records

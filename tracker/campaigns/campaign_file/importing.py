@@ -77,7 +77,7 @@ def add_campaign(owner: User, file: IO[bytes]) -> Campaign:
     try:
         _finish(campaign, _file_for(campaign).take(Stream(file)))
     except Exception:
-        with suppress(Error):  # then `upkeep` will see to it
+        with suppress(Error):  # then `maintenance` will see to it
             _discard(campaign)
         raise
     return campaign

@@ -7,8 +7,8 @@ from grapple_rules import codec
 from grapple_rules.codec import LARGEST
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import Sheet
+from grapple_rules.json_fields import Fields, at, list_of, whole
 from grapple_rules.powers.lasting import Lasting, can_outlast
-from grapple_rules.reading import Fields, at, list_of, whole
 
 from ...models import Campaign, Character, PartyStep, Share
 from ...models.character import Award

@@ -8,7 +8,7 @@ from typing import IO, Any
 import ijson
 
 from grapple_rules.errors import BadInput
-from grapple_rules.reading import MAX_DEPTH
+from grapple_rules.json_fields import MAX_DEPTH
 
 LARGEST_PIECE = 2**21  # bytes; the biggest that Wrastle writes is a set of house rules, or a line of the log
 _CHUNK = 2**15

@@ -7,7 +7,7 @@ from grapple_rules.codec import Record
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import MAX_COMBATANTS
 from grapple_rules.fight.statuses import STATUSES
-from grapple_rules.reading import at, one_of
+from grapple_rules.json_fields import at, one_of
 from grapple_rules.variants import VARIANTS
 
 from ...fights import diffs, records

@@ -9,7 +9,7 @@ from django.db import models
 from grapple_rules import codec
 from grapple_rules.codec import LARGEST
 from grapple_rules.errors import BadInput
-from grapple_rules.reading import Fields, at, flag, whole
+from grapple_rules.json_fields import Fields, at, flag, whole
 
 from .stream import Stream
 

@@ -4,9 +4,9 @@ Any word may be cut short, so long as only one thing fits. A line is used whole 
 ever passed over.
 """
 
-from .later import Summons
 from .lines import completions, read_command
 from .orders import Order
+from .reminders import Summons
 from .rulings import Ruling
 
 __all__ = ["Order", "Ruling", "Summons", "completions", "read_command"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grapple_rules.actions import Action, Toggle
-from grapple_rules.actions.casting import Cast, UsePower
+from grapple_rules.actions.casting import CastSpell, UsePower
 from grapple_rules.advice import Selection
 from grapple_rules.engine import actions_for
 from grapple_rules.errors import BadInput
@@ -12,10 +12,10 @@ from grapple_rules.fight.events import by_kind
 from grapple_rules.fight.state import Combatant, Fight, keys_of
 from grapple_rules.fight.statuses import AFFLICTIONS
 
-from . import later, orders, rulings
-from .later import Summons
+from . import orders, reminders, rulings
 from .names import Reader, bare
 from .orders import Order
+from .reminders import Summons
 from .rulings import Ruling
 
 _AMOUNT = re.compile(r"[+-] ?[0-9d].*")
@@ -25,7 +25,7 @@ LONGEST = 500
 def read_command(fight: Fight, line: str) -> Order | Ruling | Summons:
     if len(line) > LONGEST:
         raise BadInput(f"A command has at most {LONGEST} characters.")
-    if for_later := later.read_later(fight, line):
+    if for_later := reminders.read_later(fight, line):
         return for_later
     reader = Reader(fight, line)
     group = reader.group()
@@ -54,7 +54,7 @@ def _read_deed(reader: Reader, group: Sequence[Combatant]) -> Order | Ruling:
     toggles = _toggles(list(actions.values()))
     word = _take_word(reader, [*rulings.VERBS, *toggles, *spells, *powers, *AFFLICTIONS])
     if word in spells:
-        return orders.read_order(reader, actions[Cast.key], Selection(keys, named=word))
+        return orders.read_order(reader, actions[CastSpell.key], Selection(keys, named=word))
     if word in powers:
         return orders.read_order(reader, actions[UsePower.key], Selection(keys, named=word))
     if word in toggles:
@@ -80,7 +80,7 @@ def _take_action(reader: Reader, actions: Sequence[Action]) -> Action | None:
 
 
 def _take_named(reader: Reader, action: Action, actor: Combatant) -> str:
-    if action.key == Cast.key:
+    if action.key == CastSpell.key:
         return orders.take_spell(reader, orders.spells_of(reader.fight, actor))
     if action.key == UsePower.key:
         return orders.take_spell(reader, orders.powers_of(actor))
@@ -116,7 +116,7 @@ def completions(fight: Fight, line: str) -> Iterator[str]:
     for kind in by_kind(fight.combatants.values()):
         words += bare(kind[0].name).split()
     if not head:
-        words += later.VERBS
+        words += reminders.VERBS
     for word in dict.fromkeys(words):
         if word.startswith(last.lower()):
             yield f"{head} {word} ".lstrip()

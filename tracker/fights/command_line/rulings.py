@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from grapple_rules.commands import carrying
+from grapple_rules.commands import carrying_off
 from grapple_rules.commands.combatants import Hide
 from grapple_rules.commands.conditions import DeclareSpell, Lift
 from grapple_rules.commands.morale import GiveUp
@@ -23,7 +23,7 @@ from grapple_rules.fight.statuses import status_of
 from grapple_rules.games.saves import read_save_kind
 from grapple_rules.powers import gist
 
-from ..suffering import read_effect
+from ..effect_text import read_effect
 from .names import Reader
 from .orders import best_fits, spells_of, take_one_of, take_spell
 
@@ -88,7 +88,7 @@ def _react(reader: Reader, group: Group) -> Ruling:
 
 
 def _flee(reader: Reader, group: Group) -> Ruling:
-    if victims := carrying.to_ask_about(reader.fight, group):
+    if victims := carrying_off.to_ask_about(reader.fight, group):
         raise BadInput(f"They could carry off {names(victims)}. Use Flee, under More, which asks.")
     return _ruling(group, GiveUp(keys_of(group), "fled"), "flee")
 

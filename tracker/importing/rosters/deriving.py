@@ -10,7 +10,7 @@ from grapple_rules.fight.measures import SIZES, feet_and_inches, read_height, re
 from grapple_rules.fight.sheet import MAX_NAME, Sheet, Weapon, hit_dice_for
 from grapple_rules.fight.weapons import is_missile
 from grapple_rules.games import Scale
-from grapple_rules.games.worth import worth
+from grapple_rules.games.monster_xp import worth
 
 from ..regex import Regex
 from .classes import attacks_as

@@ -6,13 +6,13 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from grapple_rules.formats.scenario import FORMAT, read_scenario
+from grapple_rules.json_fields import check_format
 from grapple_rules.lab.answers import Series, written
 from grapple_rules.lab.matchup import Matchup
 from grapple_rules.lab.question import Question, key_of, rulesets_beside
 from grapple_rules.lab.takedown import by_round
 from grapple_rules.lab.topics import TOPICS
 from grapple_rules.management.files import FileCommand
-from grapple_rules.reading import check_format
 
 from ...importing.rosters.stock_sheets import stock_sheet
 

@@ -5,7 +5,7 @@ from django.core.management.commands import migrate
 from django.db import connection, transaction
 
 from ... import data_folder
-from ...hosting import backups, garbage
+from ...hosting import backups
 from ...hosting.schema import Schema
 from ..base import DataCommand, where_data_is
 
@@ -30,8 +30,7 @@ class Command(DataCommand, migrate.Command):
         if schema.has_data:
             backups.keep("before-upgrade")
         try:
-            with garbage.collected_often():
-                self._all_or_nothing(*args, **options)
+            self._all_or_nothing(*args, **options)
         except Exception as error:
             raise CommandError(
                 f"Wrastle could not upgrade the data in {where_data_is()}, and has left it as it was: {error}"

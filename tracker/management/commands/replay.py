@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grapple_rules.formats.scenario import Played, play, read_scenario, report
+from grapple_rules.formats.scenario import PlayedStep, play, read_scenario, report
 from grapple_rules.management.files import FileCommand
 
 from ...importing.rosters.stock_sheets import stock_sheet
@@ -19,7 +19,7 @@ class Command(FileCommand):
         return "\n".join([scenario.title or path.name, *_in_words(list(play(scenario))), "", ""])
 
 
-def _in_words(steps: list[Played]) -> Iterator[str]:
+def _in_words(steps: list[PlayedStep]) -> Iterator[str]:
     heading = 0
     for step in steps:
         if step.refused:

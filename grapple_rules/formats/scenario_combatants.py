@@ -1,0 +1,93 @@
+"""The combatants of a scenario file."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .. import codec
+from ..dice import MAX_NUMBER, read_dice
+from ..engine import MAX_MODIFIER
+from ..errors import BadInput
+from ..fight.classes import CLASSES, class_named
+from ..fight.sheet import FIGURES, MAX_NAME, Sheet
+from ..fight.state import Combatant, split_label
+from ..games import Game
+from ..json_fields import Fields, flag, list_of, one_of, quoted, whole, words
+from ..powers import read_power
+
+# A stock creature's sheet in a game, or None. The bestiary is not part of the rules, so it is handed in.
+FindCreature = Callable[[Game, str], Sheet | None]
+
+SMALL_NUMBER = whole(-MAX_MODIFIER, MAX_MODIFIER)
+
+
+def no_creatures(game: Game, name: str) -> None:
+    return None
+
+
+def read_combatant(data: Any, game: Game, find_creature: FindCreature) -> tuple[str, Combatant]:
+    """Their side's name, and all of them but their keys."""
+    fields = Fields(data, ("name", "side", "hp", "pc", "class", "creature", *FIGURES))
+    name, number = split_label(fields.get("name", words(MAX_NAME)))
+    hp = fields.get("hp", whole(-MAX_NUMBER, MAX_NUMBER))
+
+    written: dict[str, Any] = fields.get("creature", lambda name: _stock(name, game, find_creature), {})
+    if data.get("hit_dice") is not None or data.get("class") is not None:
+        written.pop("thac0", None)  # it went with the stock creature's own hit dice
+    if character_class := fields.get("class", _class, ""):
+        written = {"ac": game.unarmoured_ac, **written, "character_class": character_class}
+    for figure in ("ac", "thac0"):
+        if not written.get("character_class") and data.get("creature") is None:
+            fields.get(figure, SMALL_NUMBER)  # nothing else gives it
+    written["kind"] = "character" if fields.get("pc", flag, False) else "monster"
+    for figure in FIGURES:
+        if data.get(figure) is not None:
+            written[figure] = fields.get(figure, _SHORTHANDS.get(figure, _as_written))
+    combatant = Combatant(0, name, 0, hp, max(hp, 1), codec.read(Sheet, written), number)
+    return fields.get("side", words(MAX_NAME)), combatant
+
+
+def _stock(name: Any, game: Game, find_creature: FindCreature) -> dict[str, Any]:
+    sheet = find_creature(game, words(MAX_NAME)(name))
+    if sheet is None:
+        raise BadInput(f"{quoted(name)} is not a stock creature.")
+    written: dict[str, Any] = codec.write(sheet)
+    return written
+
+
+def _class(value: Any) -> str:
+    return class_named(words(MAX_NAME)(value)) or one_of(CLASSES)(value)
+
+
+def _as_written(value: Any) -> Any:
+    return value
+
+
+def _inches(value: Any) -> str:
+    return value if isinstance(value, str) else f"{value} in"
+
+
+def _hit_dice(value: Any) -> str:
+    if isinstance(value, float) and 0 < value < 1:
+        return "1/2"
+    return str(value).removesuffix(".0")
+
+
+def _routine(value: Any) -> list[str]:
+    read = list_of(lambda part: str(read_dice(str(part))), "attack", least=1)
+    return read(value if isinstance(value, list) else [value])
+
+
+def _power(value: Any) -> Any:
+    return read_power(value) if isinstance(value, str) else value
+
+
+# What a person may write in place of a sheet's own form.
+_SHORTHANDS: dict[str, Callable[[Any], Any]] = {
+    "ac": SMALL_NUMBER,
+    "thac0": SMALL_NUMBER,
+    "height": _inches,
+    "hit_dice": _hit_dice,
+    "damage": _routine,
+    "strength": str,
+    "powers": list_of(_power, "power"),
+}

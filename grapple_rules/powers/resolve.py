@@ -1,0 +1,202 @@
+"""The one piece of code that plays a power, whatever set it off."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..dice import read_dice
+from ..dice.rolls import DM_MODIFIER, Modifier, Roll, Rolled
+from ..fight.events import Event, names
+from ..fight.powers import Harm, Missiles, Power
+from ..fight.state import Combatant, keys_of
+from ..fight.statuses import is_under
+from ..play.attack import attack_check, flat_damage, land
+from ..play.saving import roll_save
+from ..play.scene import Scene
+from . import harm, quotas
+from .conditions import afflict, end_condition
+from .grips import in_its_grip, take_grip
+from .immunity import UNNAMED, mid_sentence, why_passed_over
+
+
+@dataclass(frozen=True)
+class Use:
+    """One use of a power. It has no owner when the DM brings it about."""
+
+    scene: Scene
+    power: Power
+    owner: Combatant | None = None
+    modifier: int = 0  # the DM's, on its attack roll if it has one and otherwise on its saves
+    subdual: bool = False
+    as_a_grab: bool = False  # it is told as a hug is
+
+    def at(self, named: Sequence[Combatant]) -> None:
+        """What it rolls once, then each target's save in order, then one duration for all."""
+        power = self.power
+        if power.on_self and self.owner:
+            named = [self.owner]
+        if not named:
+            return
+        group = self._open_to_it(named)
+        if power.missiles and power.damage:
+            self._shoot(group, power.missiles, power.damage)
+            return
+        damage = None if power.needs_hit else self._roll_damage()
+        self._tell_of_the_too_strong(group, len(named))
+        taken = quotas.take(self.scene, self._roller, power, group, len(named))
+        if power.needs_hit:
+            self._touch(taken)
+            return
+        # The dice may cut a crowd down to one, who still saves as one of a crowd.
+        crowd = len(taken) if quotas.most_targets(power) else len(group)
+        self._befall(taken, damage, crowd)
+
+    def after_a_hit(self, target: Combatant) -> None:
+        """The save, and then whatever a failure rolls."""
+        if self.power.on_self and self.owner:
+            target = self.owner
+        self._befall(self._open_to_it([target]), None, crowd=1)
+
+    @property
+    def _roller(self) -> int:
+        return self.owner.key if self.owner else 0
+
+    def _open_to_it(self, named: Sequence[Combatant]) -> list[Combatant]:
+        group = []
+        spared: dict[str, list[Combatant]] = {}
+        for who in map(self.scene.now, named):
+            if reason := why_passed_over(self.scene.fight, self.power, who):
+                spared.setdefault(reason, []).append(who)
+            else:
+                group.append(who)
+        for reason, like in spared.items():
+            self._tell_of_the_spared(like, reason)
+        return group
+
+    def _tell_of_the_too_strong(self, group: Sequence[Combatant], named: int) -> None:
+        too_strong = [who for who in group if quotas.is_too_strong(self.power, who)]
+        if too_strong and not quotas.is_taken_alone(self.power, group, named):
+            self._tell_of_the_spared(too_strong, "too many hit dice")
+
+    def _tell_of_the_spared(self, group: Sequence[Combatant], reason: str) -> None:
+        facts = {"power": self.power.name, "reason": reason}
+        opening = "Nothing happens" if self.power.name == UNNAMED else "{power} does nothing"
+        template = opening + " to {by}: {reason}."
+        earlier = [event for event in self.scene.events if isinstance(event, Event) and event.facts == facts]
+        if keys_of(group) not in (keys_of(event.by) for event in earlier):  # once will do for a volley
+            self.scene.tell(template, group, facts=facts, public="", minor=True)
+
+    def _roll_damage(self) -> Rolled | None:
+        if not self.power.damage:
+            return None
+        dice = harm.dice_of(self.power.damage, self.owner)
+        label = "Damage" if self.power.name == UNNAMED else f"{self.power.name} damage"
+        return self.scene.roll(Roll(self._roller, label, dice, least=0, takes_total=True))
+
+    def _shoot(self, group: Sequence[Combatant], missiles: Missiles, each_does: Harm) -> None:
+        """They are dealt round the targets in the order named."""
+        if not group:
+            return
+        struck: dict[Combatant, list[Rolled]] = {}
+        dice = harm.dice_of(each_does, self.owner)
+        for place in range(missiles.at_level(self.owner.sheet.dice_or_level if self.owner else 1)):
+            target = group[place % len(group)]
+            roll = Roll(
+                self._roller, f"Missile {place + 1}, at {target.label}", dice, least=0, takes_total=True
+            )
+            struck.setdefault(target, []).append(self.scene.roll(roll))
+        for target, rolls in struck.items():
+            total = sum(rolled.value for rolled in rolls)
+            harm.deal(self.scene, [target], total, each_does.kind, rolls, self.owner)
+        self._suffer([target for target in struck if not self.scene.now(target).down])
+
+    def _touch(self, group: Sequence[Combatant]) -> None:
+        scene = self.scene
+        for target in group:
+            if self.owner:
+                label = f"{self.owner.label} attacks {target.label}"
+                modifiers = [Modifier(self.modifier, DM_MODIFIER)]
+                result = scene.check(attack_check(scene.fight, self.owner, target, label, modifiers))
+                template = "{by} hits {target}." if result.success else "{by} misses {target}."
+                scene.tell(template, [self.owner], target, rolls=(result,), felt=result.success)
+                if not result.success:
+                    continue
+            replace(self, modifier=0)._befall([target], None, crowd=1)
+
+    def _befall(self, group: Sequence[Combatant], damage: Rolled | None, crowd: int) -> None:
+        """`damage` is rolled here, where it is first needed, unless it has been already."""
+        leaves = self.power.save.leaves if self.power.save else "all"
+        if leaves == "all":
+            self._wound(group, [], damage)
+            group = [who for who in group if who.down or not self.scene.now(who).down]
+        failed = [who for who in group if not self._saves(who, crowd)]
+        if leaves != "all":
+            halved = [who for who in group if who not in failed] if leaves == "half" else []
+            self._wound(failed, halved, damage)
+        self._suffer([who for who in failed if who.down or not self.scene.now(who).down])
+
+    def _saves(self, who: Combatant, crowd: int) -> bool:
+        save = self.power.save
+        if not save:
+            return False
+        source = DM_MODIFIER if self.power.name == UNNAMED else self.power.name
+        modifiers = [Modifier(save.modifier(crowd), source), Modifier(self.modifier, DM_MODIFIER)]
+        return roll_save(self.scene, self.scene.now(who), save.kind, modifiers, follows=True)
+
+    def _wound(self, whole: Sequence[Combatant], halved: Sequence[Combatant], damage: Rolled | None) -> None:
+        if self.as_a_grab and self.owner and whole:
+            self._catch(self.owner, whole[0])
+            return
+        if not self.power.damage or not (whole or halved):
+            return
+        damage = damage or self._roll_damage()
+        assert damage
+        for group, amount in ((whole, damage.value), (halved, damage.value // 2)):
+            harm.deal(self.scene, group, amount, self.power.damage.kind, [damage], self.owner)
+
+    def _catch(self, owner: Combatant, target: Combatant) -> None:
+        scene = self.scene
+        template = "{by} catches {target}" + in_its_grip(owner)
+        grip = mid_sentence(self.power.name)
+        damage = self.power.damage
+        if damage and harm.not_immune(scene, [target], damage.kind):
+            roll = flat_damage(owner, harm.dice_of(damage, owner))
+            land(scene, None, roll, template, [owner], target, self.subdual, kind=damage.kind, grip=grip)
+        else:
+            scene.tell(template + ".", [owner], target, facts={"grip": grip}, felt=True)
+
+    def _suffer(self, group: Sequence[Combatant]) -> None:
+        """Everything but damage."""
+        scene = self.scene
+        power = self.power
+        self._cure(group)
+        for who in group:
+            for _ in range(power.drains):
+                harm.drain(scene, who)
+            if power.kills:
+                harm.kill(scene, who)
+        if power.grip and self.owner and group and group[0].key != self.owner.key:
+            if not self.as_a_grab:
+                scene.tell("{by} seizes {target}.", [self.owner], group[0], felt=True)
+            take_grip(scene, self.owner, group[0])
+        if power.affliction or (power.each_round and not power.grip):
+            afflict(scene, self.owner, power, group)
+
+    def _cure(self, group: Sequence[Combatant]) -> None:
+        """Ending a condition takes the place of healing."""
+        scene = self.scene
+        power = self.power
+        others = []
+        for who in group:
+            if power.ends and is_under(scene.fight, who, power.ends):
+                end_condition(scene, who, power.ends)
+            else:
+                others.append(who)
+        if others and power.healing:
+            label = f"Healing for {names(others)}"
+            rolled = scene.roll(
+                Roll(self._roller, label, read_dice(power.healing), least=0, takes_total=True)
+            )
+            for who in others:
+                harm.heal(scene, who, rolled)
+        elif others and power.ends:
+            self._tell_of_the_spared(others, f"not {power.ends}")

@@ -1,0 +1,184 @@
+"""The add box's preview, where it adds to the party or to the bestiary."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from django import forms
+from django.utils.functional import cached_property
+
+from grapple_rules.dice import read_dice
+from grapple_rules.fight.sheet import MAX_NAME, Sheet, figures_of
+from grapple_rules.fight.state import split_label
+
+from ..campaigns import bestiary, party
+from ..importing import rosters
+from ..importing.drafts import FOE_SIDES, PARTY_SIDES, Draft
+from ..models import Campaign, Character
+from ..models.bestiary import LONGEST_ROLL
+from .arrivals import FIGURE_COLUMNS, Preview
+from .preview_rows import Points, PreviewRow
+
+
+class KeptPreview(Preview):
+    """Of those who are kept from one fight to the next."""
+
+    def __init__(self, data: Any = None, *, campaign: Campaign, **options: Any) -> None:
+        super().__init__(data, campaign=campaign, scale=campaign.scale(), **options)
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        """A new name is no fault here."""
+        return () if self.roster and self.roster.unknown else super().warnings
+
+    def clean(self) -> None:
+        seen = set()
+        for row in self.taken:
+            if row.is_valid():
+                name = row.cleaned_data["name"].casefold()
+                if name in seen:
+                    row.add_error("name", "An earlier row has this name.")
+                seen.add(name)
+        super().clean()
+
+    def save(self) -> None:
+        raise NotImplementedError
+
+
+class PartyPreview(KeptPreview):
+    """A row changes a member only if it began with that member's figures. Any other row adds."""
+
+    title = "Add to the party"
+    columns = ("count", "name", *FIGURE_COLUMNS, "kind")
+
+    @cached_property
+    def members(self) -> list[Character]:
+        return party.active(self.campaign)
+
+    def completed(self, roster: rosters.Roster) -> rosters.Roster:
+        """Levelling up by a paste must not cost a member whatever the paste leaves out."""
+        creatures = list(roster.creatures)
+        unknown = []
+        for entry in roster.unknown:
+            if party.called(entry, self.members):
+                creatures.append(rosters.Creature(entry))
+            else:
+                unknown.append(entry)
+        updated = tuple(self._updated(creature) for creature in creatures)
+        return replace(roster, creatures=updated, unknown=tuple(unknown))
+
+    def _stored_with_player(self, name: str) -> Character | None:
+        """The only member who is stored like "Brannoc (Sam)"."""
+        alike = [
+            member
+            for member in self.members
+            if rosters.name_and_player(member.name)[0].casefold() == name.casefold()
+        ]
+        return alike[0] if len(alike) == 1 else None
+
+    def _updated(self, read: rosters.Creature) -> rosters.Creature:
+        member = party.called(read.name, self.members) or self._stored_with_player(read.name)
+        is_one_more = read.singular or read.count_dice or (read.count or 1) > 1  # "mule", or "2 mules"
+        if not member or is_one_more:
+            return read
+        updated = rosters.updating(figures_of(member.sheet), member.max_hp, read, self.scale.game)
+        return replace(updated, name=member.name, member=member.key)
+
+    def arranged(self, read: list[Draft]) -> list[Draft]:
+        return [self._arranged(draft) for draft in read]
+
+    def _arranged(self, draft: Draft) -> Draft:
+        side = draft.typed["side"].casefold()
+        draft = draft.starting(kind=self._kind(draft), take=side not in FOE_SIDES)
+        if "xp" in draft.about["derived"]:  # nobody gains XP by beating a member
+            derived = {name: how for name, how in draft.about["derived"].items() if name != "xp"}
+            draft = draft.noting(derived=derived, figures=draft.about["figures"] | {"xp": 0})
+        if draft.about.get("member"):
+            draft = draft.noting(origin="")
+            return draft.warned("This changes the member of that name, who keeps whatever is not shown here.")
+        if self._highest_number(draft.typed["name"]):
+            draft = draft.warned("The party already has some of this name. These join them.")
+            if self.roster and self.roster.source == "sheet":  # it has been brought in before
+                draft = draft.starting(take=False)
+        return draft
+
+    def _kind(self, draft: Draft) -> str:
+        said = draft.typed.get("kind") or rosters.kind_called(draft.typed["side"])
+        if said and said != "monster":
+            return str(said)
+        if draft.about.get("member"):
+            kind = draft.about["figures"]["kind"]
+            return "animal" if kind == "monster" else str(kind)
+        from_bestiary = self.roster and self.roster.source == "names" and "ac" in draft.typed
+        return "animal" if from_bestiary else "character"
+
+    def _highest_number(self, name: str) -> int:
+        """Among members of this name, where one with no number is the first."""
+        highest = 0
+        for member in self.members:
+            kin, number = split_label(member.name)
+            if name.casefold() == member.name.casefold():
+                highest = max(highest, 1)
+            elif name.casefold() == kin.casefold():
+                highest = max(highest, number or 1)
+        return highest
+
+    def _names(self, row: PreviewRow) -> list[str]:
+        name = row.cleaned_data["name"]
+        count = row.cleaned_data["count"]
+        member = party.called(name, self.members)
+        is_that_member = member and member.key == row.about.get("member")
+        if count == 1 and (is_that_member or not self._highest_number(name)):
+            return [name]
+        stem = name[: MAX_NAME - 4]
+        first = self._highest_number(stem) + 1
+        return [f"{stem} {number}" for number in range(first, first + count)]
+
+    def save(self) -> None:
+        for row in self.taken:
+            kind = row.cleaned_data["kind"]
+            sheet = Sheet(**row.figures(is_person=kind != "animal") | {"kind": kind})
+            for name, points in zip(self._names(row), row.each_ones_hit_points(), strict=True):
+                self._enrol(name, points, sheet)
+
+    def _enrol(self, name: str, points: Points, sheet: Sheet) -> None:
+        dice = read_dice(points.whole)
+        max_hp = max(1, sum(dice.throw(Random())) + dice.plus)
+        member = party.enrol(self.campaign, name, max_hp, sheet)
+        if points.left is not None:
+            party.change(self.campaign, replace(member.member, hp=points.left))
+        self.members.append(member)
+
+
+class CreatureRow(PreviewRow):
+    def clean_hit_points(self) -> list[Points]:
+        points: list[Points] = self.cleaned_data["hit_points"]
+        if len(points) > 1 or any(len(entry.whole) > LONGEST_ROLL for entry in points):
+            raise forms.ValidationError("Give one number or one roll, for all of its kind.")
+        return points
+
+
+class BestiaryPreview(KeptPreview):
+    title = "Add to your bestiary"
+    columns = ("name", *FIGURE_COLUMNS, "xp")
+
+    row = CreatureRow
+
+    def arranged(self, read: list[Draft]) -> list[Draft]:
+        own = {creature.name.casefold() for creature in self.campaign.owner.creatures.all()}
+        arranged = []
+        for draft in read:
+            draft = draft.starting(take=draft.typed["side"].casefold() not in PARTY_SIDES)
+            if "," in draft.typed.get("hit_points", ""):  # those of one group, not of its kind
+                draft = draft.starting(hit_points="")
+            if draft.typed["name"].casefold() in own:
+                draft = draft.warned("This takes the place of your own creature of that name.")
+            arranged.append(draft)
+        return arranged
+
+    def save(self) -> None:
+        for row in self.taken:
+            given = row.cleaned_data
+            points = given["hit_points"][0].whole if given["hit_points"] else ""
+            bestiary.keep(self.campaign.owner, given["name"], Sheet(**row.figures()), points)

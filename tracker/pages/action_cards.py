@@ -1,0 +1,204 @@
+"""One action in the panel: its tile, its inputs, its arithmetic and the ways of answering its roll.
+
+The pieces are tuples of plain values, so that one that has not changed is not drawn again.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grapple_rules import advice
+from grapple_rules.actions import Action, Attack, Move, Pick, Toggle
+from grapple_rules.actions.attacks import CHARGE, SUBDUAL
+from grapple_rules.actions.weapons import WEAPON
+from grapple_rules.advice.naming import in_short
+from grapple_rules.dice.rolls import DM_MODIFIER, Request
+from grapple_rules.fight.events import names
+from grapple_rules.fight.state import Combatant, Fight
+from grapple_rules.games import Scale
+
+from . import subject
+from .odds import Sums, odds_in_brief, sums
+
+SELDOM_WANTED = (CHARGE, SUBDUAL)  # these wait under More until they are ticked
+MOST_BUTTONS = 8  # more choices than this make a list
+
+
+class NamedGroup(NamedTuple):
+    name: str
+    party: bool
+
+
+class Input(NamedTuple):
+    action: str
+    html_name: str
+    label: str
+    value: int | None
+    typed: str
+    shape: str  # toggle, buttons, list or number
+    choices: tuple[tuple[int, str], ...]
+
+
+class Tile(NamedTuple):
+    key: str
+    hotkey: str
+    name: str
+    odds: str
+    dice: str
+    several_dice: bool
+    targets: str  # their keys
+    subject: str
+    aims_freely: bool
+    ruling: bool
+    chosen: bool
+
+
+class Leaders(NamedTuple):
+    best: str  # blank once the DM has picked one
+    picked: int | None
+    choices: tuple[tuple[int, str], ...]
+
+
+class Working(NamedTuple):
+    """What is shown of an action while its tile is chosen."""
+
+    action: str
+    name: str
+    shown: bool
+    inputs: tuple[Input, ...]
+    leaders: Leaders | None
+    outlook: str
+    lines: tuple[tuple[str, str], ...]
+
+
+class Ways(NamedTuple):
+    """The ways of answering one action's roll. The action is blank when a roll is under way."""
+
+    action: str
+    sums: Sums
+    shown: bool
+    meaning: str
+    thrower: str
+
+
+class ActionCard(NamedTuple):
+    tile: Tile
+    working: Working
+    ways: Ways | None
+    seldom: tuple[Input, ...]
+    takes_modifier: bool
+
+
+def cast(fight: Fight, group: Sequence[Combatant]) -> NamedGroup:
+    return NamedGroup(in_short(fight, group), fight.in_party(group[0]))
+
+
+def thrower(fight: Fight, request: Request) -> str:
+    """Blank for a die that is nobody's in particular."""
+    if request.who in fight.combatants:
+        return fight[request.who].label
+    if request.who in fight.sides:
+        return fight.sides[request.who].name
+    return ""
+
+
+def card(
+    fight: Fight,
+    offer: advice.Offer,
+    selection: advice.Selection,
+    scale: Scale,
+    *,
+    chosen: bool,
+    meaning: str,
+) -> ActionCard:
+    action, move, roll = offer.action, offer.move, offer.first_roll
+    assert move, "only a refused offer has no move"
+    name = action.name(fight, move)
+    odds = odds_in_brief(offer)
+    attack_rolls = action.attack_rolls(fight, move)
+    laid_out = sums(roll, scale, attack_rolls) if roll else None
+    tile = Tile(
+        action.key,
+        action.hotkey,
+        name,
+        odds=_for_the_group(offer, odds),
+        dice=laid_out.dice if laid_out else "",
+        several_dice=bool(laid_out and laid_out.several),
+        targets=" ".join(map(str, selection.targets)),
+        subject=subject.of_action(fight, selection),
+        aims_freely=action.aims_freely,
+        ruling=offer.command.anyway,
+        chosen=chosen,
+    )
+    outlook = offer.outlook if offer.outlook != odds else ""
+    if action.spreads and len(move.targets) > attack_rolls:
+        outlook = f"No attack is left for {names(move.targets[attack_rolls:])}. {outlook}"
+    # The DM's modifier has a box of its own.
+    lines = tuple(line for line in laid_out.lines if line[0] != DM_MODIFIER) if laid_out else ()
+    in_sight, seldom = _inputs(fight, action, move, selection)
+    return ActionCard(
+        tile,
+        Working(action.key, name, chosen, in_sight, _leaders(fight, offer, selection), outlook, lines),
+        Ways(action.key, laid_out, chosen, meaning, thrower(fight, roll)) if roll and laid_out else None,
+        seldom,
+        # An attack's first die may be the one that picks its target.
+        takes_modifier=bool(
+            laid_out and (laid_out.is_attack or action.takes_modifier or isinstance(action, Attack))
+        ),
+    )
+
+
+def _for_the_group(offer: advice.Offer, odds: str) -> str:
+    assert offer.move
+    if offer.odds:
+        return odds
+    if offer.alike and not offer.action.one_roll:
+        return f"{odds} each"
+    if offer.action.spreads and len(offer.move.targets) > 1:
+        return f"{odds} on {offer.move.target.label}"
+    return odds
+
+
+def _leaders(fight: Fight, offer: advice.Offer, selection: advice.Selection) -> Leaders | None:
+    assert offer.move
+    matters = len(selection.by) > 1 and offer.action.one_roll and offer.first_roll and not offer.alike
+    if not matters:
+        return None
+    best = "" if selection.primary in selection.by else offer.move.primary.label
+    return Leaders(best, selection.primary, tuple((key, fight[key].label) for key in selection.by))
+
+
+def _inputs(
+    fight: Fight, action: Action, move: Move, selection: advice.Selection
+) -> tuple[tuple[Input, ...], tuple[Input, ...]]:
+    """Those in sight, and those under More."""
+    in_sight = []
+    seldom = []
+    seldom_names = [asked.key for asked in SELDOM_WANTED]
+    for field in _every_input(fight, action, move, selection):
+        if field.html_name in seldom_names and not field.value:
+            seldom.append(field)
+        else:
+            in_sight.append(field)
+    return tuple(in_sight), tuple(seldom)
+
+
+def _every_input(fight: Fight, action: Action, move: Move, selection: advice.Selection) -> Iterator[Input]:
+    for asked in action.inputs:
+        if not action.asks(fight, move, asked):
+            continue
+        choices = []
+        shape = "toggle" if isinstance(asked, Toggle) else "number"
+        if isinstance(asked, Pick):
+            choices = action.choices(fight, move, asked)
+            if len(choices) == 1:
+                continue
+            shape = "list" if asked == WEAPON or len(choices) > MOST_BUTTONS else "buttons"
+        yield Input(
+            action.key,
+            asked.key,
+            asked.label,
+            value=move.inputs.get(asked.key, 0 if choices else None),
+            typed=str(selection.inputs.get(asked.key, "")),
+            shape=shape,
+            choices=tuple(enumerate(choices)),
+        )

@@ -1,0 +1,141 @@
+"""What a character means to do, and whether the fight still leaves room for it.
+
+Everything here is judged on the redacted fight, so a player may read any reason that it gives.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grapple_rules import codec
+from grapple_rules.actions import Action
+from grapple_rules.advice import Offer, Selection, planning
+from grapple_rules.advice.offering import allowed
+from grapple_rules.engine import Command, actions_for
+from grapple_rules.fight.sequences import DECLARE
+from grapple_rules.fight.state import Combatant, Fight
+
+from ..models import Proposal
+from ..models.seat import role_of
+from . import redaction
+
+# "ahead" and "missed" are before and after their turn, in the round that it is for.
+# "later" is before that round's initiative.
+When = Literal["now", "ahead", "missed", "later"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    words: str  # what the player wrote, or the action as their phone put it
+    action: str = ""
+    targets: tuple[int, ...] = ()
+    inputs: Mapping[str, int] = field(default_factory=dict)
+    dice: Mapping[str, int] = field(default_factory=dict)  # those typed, as `hand.boxes` names them
+    spent: tuple[int, ...] = ()  # how much of their round had gone
+    spell: str = ""  # by name, since its place on their list will change
+    fallen: tuple[int, ...] = ()  # those of its targets who were down already
+
+    def selection(self, who: Combatant) -> Selection:
+        return Selection((who.key,), self.targets, inputs=self.inputs, named=self.spell)
+
+
+def spent_by(who: Combatant) -> tuple[int, ...]:
+    return who.actions, who.attacks_made
+
+
+def fight_to_aim_in(fight: Fight, action: Action, who: Combatant) -> Fight:
+    """Foes are taken for the living, unless the action finds nothing to aim at among those."""
+    if action.aims_freely and allowed(fight, action, Selection((who.key,))).refusal:
+        return redaction.as_undead(fight, who)
+    return fight
+
+
+class Sight:
+    """One fight as the players have it, now and in the round to come."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.real = fight
+        self.now = redaction.redacted(fight)
+        self.roles = {
+            role_of(fight, fight[key]): who
+            for key, who in self.now.combatants.items()
+            if fight.is_known(fight[key])
+        }
+        self.roles.pop("", None)
+        self._next: Fight | None = None
+
+    def in_round(self, number: int) -> Fight:
+        if number == self.now.round:
+            return self.now
+        self._next = self._next or planning.in_the_next_round(self.now)
+        return self._next
+
+
+@dataclass(frozen=True)
+class Judged:
+    proposal: Proposal
+    plan: Plan
+    who: Combatant | None = None
+    returned: str = ""  # why the fight has overtaken it
+    when: When = "now"
+    declaration: Command | None = None  # to be played now, while the action itself waits
+
+    @property
+    def is_due(self) -> bool:
+        return not self.returned and (self.when == "now" or self.declaration is not None)
+
+
+def judge(sight: Sight, proposal: Proposal) -> Judged:
+    plan = codec.read(Plan, proposal.plan)
+    who = sight.roles.get(proposal.place.role)
+    if not who:
+        return Judged(proposal, plan, returned=f"{proposal.place.name} is no longer in the fight.")
+    if reason := _out_of_time(sight.now, proposal.round):
+        return Judged(proposal, plan, who, reason)
+    if proposal.kind == Proposal.Kind.WORDS:
+        return Judged(proposal, plan, who)
+
+    fight = sight.in_round(proposal.round)
+    offer = _offer(fight, fight[who.key], plan)
+    if isinstance(offer, str):
+        return Judged(proposal, plan, who, offer)
+    assert offer.move
+    is_this_round = proposal.round == sight.now.round
+    if is_this_round and planning.is_time_for(fight, who, offer.action.deed(fight, offer.move)):
+        return Judged(proposal, plan, who)
+    if fight.phase != DECLARE.key:
+        return Judged(proposal, plan, who, when="ahead" if planning.has_turn_left(fight, who) else "missed")
+    may_declare = planning.initiative_is_next(sight.now)
+    declaration = planning.declaration(fight, offer) if may_declare else None
+    return Judged(proposal, plan, who, when="later", declaration=declaration)
+
+
+def _out_of_time(fight: Fight, meant_for: int) -> str:
+    if fight.ended:
+        return "The fight has ended."
+    if meant_for < fight.round:
+        return f"Round {meant_for} is over." if meant_for else "The surprise is over."
+    if meant_for > fight.round + 1:
+        return "The DM has gone back to an earlier round."
+    return ""
+
+
+def _offer(fight: Fight, who: Combatant, plan: Plan) -> Offer | str:
+    """Or the reason why not."""
+    if not fight.in_party(who):
+        return f"{who.label} is not on the party’s side just now."
+    if not all(key in fight.combatants for key in plan.targets):
+        return "The target is no longer in sight."
+    if spent_by(who) != plan.spent:
+        return f"{who.label}’s turn has changed since."
+    for action in actions_for(fight, (who.key,)):
+        if action.key == plan.action:
+            offer = allowed(fight_to_aim_in(fight, action, who), action, plan.selection(who))
+            return offer.refusal.reason if offer.refusal else _fallen_since(fight, action, plan) or offer
+    return "The rules have changed."
+
+
+def _fallen_since(fight: Fight, action: Action, plan: Plan) -> str:
+    """Some of the fallen can be struck, but a blow that was meant for one standing is its owner's to keep."""
+    fallen = [fight[key] for key in plan.targets if fight[key].down and key not in plan.fallen]
+    return f"{fallen[0].label} is down." if fallen and action.violent else ""

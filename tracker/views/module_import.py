@@ -1,0 +1,101 @@
+"""A module's way into a campaign, its rooms once they are there, and wandering fights."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from grapple_rules.errors import BadInput, Refusal
+
+from ..campaigns import module_import
+from ..forms.module_import import ModuleForm, RoomsForm, WanderingForm
+from ..models import Campaign, ModuleReading
+from ..pages import rooms as room_list
+from .access import own_campaign, own_encounter
+from .once import once
+
+_PAGE = "modules/page.html"
+
+
+def _reading(campaign: Campaign) -> ModuleReading | None:
+    return ModuleReading.objects.filter(campaign=campaign).first()
+
+
+def module(request: HttpRequest, pk: int) -> HttpResponse:
+    """Asks for a module, shows how far the reading has come, or lists what was found."""
+    campaign = own_campaign(request, pk)
+    upload = ModuleForm(request.POST, request.FILES) if request.method == "POST" else ModuleForm()
+    if upload.is_valid():
+        module_import.start_reading(campaign, upload.title(), upload.source())
+        return redirect("module", pk)
+    reading = None if upload.is_bound else _reading(campaign)
+    form = RoomsForm(None, campaign, reading) if reading and reading.plan else None
+    return render(request, _PAGE, {"campaign": campaign, "upload": upload, "reading": reading, "form": form})
+
+
+@require_GET
+def progress(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    reading = _reading(campaign)
+    if not reading or not reading.is_under_way:
+        return HttpResponseClientRefresh()
+    return render(request, "modules/progress.html", {"campaign": campaign, "reading": reading})
+
+
+@require_POST
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    ModuleReading.objects.filter(campaign=campaign).delete()
+    return redirect(campaign)
+
+
+@require_POST
+@once
+def make(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    """`number` is that of the reading whose list was ticked."""
+    campaign = own_campaign(request, pk)
+    reading = _reading(campaign)
+    if not reading:
+        return redirect(campaign)
+    if reading.pk != number or not reading.plan:
+        return redirect("module", pk)
+    form = RoomsForm(request.POST, campaign, reading)
+    refusals = form.save() if form.is_valid() else []
+    if form.errors or refusals:
+        shown = RoomsForm(None, campaign, reading) if refusals else form
+        context = {"campaign": campaign, "reading": reading, "form": shown, "refusals": refusals}
+        return render(request, _PAGE, context, status=422)
+    reading.delete()
+    return redirect(f"{campaign.get_absolute_url()}#rooms")
+
+
+@require_GET
+def rooms(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    found = room_list.rooms_among(room_list.listed(campaign), request.GET.get("q", "")[:200])
+    return render(request, "modules/found.html", {"campaign": campaign, "rooms": found})
+
+
+@require_POST
+def enter(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    with suppress(Refusal):  # a second press, or a room too full: the table shows who is there
+        module_import.enter(encounter)
+    return redirect(encounter)
+
+
+@require_POST
+@once
+def wander(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk)
+    form = WanderingForm(request.POST, campaign=campaign)
+    if form.is_valid():
+        try:
+            encounter = module_import.wandering_fight(campaign, form.cleaned_data["monsters"])
+        except (Refusal, BadInput) as refusal:
+            form.add_error("monsters", str(refusal))
+        else:
+            return HttpResponseClientRedirect(encounter.get_absolute_url())
+    return render(request, "modules/wandering.html", {"campaign": campaign, "wandering": form}, status=422)

@@ -1,0 +1,44 @@
+"""Save or suffer, reaction rolls, and what is coming in a later round."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from grapple_rules.commands.reminders import BringIn, Dismiss
+
+from .. import fights
+from ..forms.base import FightForm
+from ..forms.reminders import ReactionForm, ReminderForm, SufferForm
+from ..forms.table import ActionForm
+from ..models import Encounter
+from .dialogs import dialog
+from .play import changes_fight
+from .table import undisturbed
+
+
+@dialog()
+def suffer(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    keys = ActionForm(request.POST or request.GET).selection().by
+    return SufferForm(**given, group=[who for who in given["fight"].combatants.values() if who.key in keys])
+
+
+@dialog()
+def reaction(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return ReactionForm(**given)
+
+
+@dialog()
+def remind(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return ReminderForm(**given, campaign=encounter.campaign)
+
+
+@changes_fight
+def bring_in(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse:
+    fights.perform(encounter, revision, BringIn(key))
+    return undisturbed(request, encounter)
+
+
+@changes_fight
+def dismiss(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse:
+    fights.perform(encounter, revision, Dismiss(key))
+    return undisturbed(request, encounter)
