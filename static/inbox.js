@@ -1,6 +1,6 @@
 // The DM's inbox. It comes with the table's stream and touches nothing else, so an arrival costs no typing.
 import "./copy.js";
-import { all, one } from "./regions.js";
+import { all, one } from "./table_parts.js";
 
 const inbox = one("#inbox");
 // The stream may be a moment behind the DM, whose next key must not answer the same thing again.

@@ -1,10 +1,10 @@
 // The DM's table: the action panel, focus, and keeping up with other windows.
-import { handBack, setHidden } from "./in_hand.js";
-import "./keys.js";
+import { handBack, setHidden } from "./unsent_input.js";
+import "./shortcuts.js";
 import { announceLatest, follow } from "./live.js";
-import { forgetPicks, isLoose, markAffected, noteWrite, tickTargets } from "./picking.js";
-import { all, dialog, focusPanel, one, panel, preview } from "./regions.js";
-import { isBusy, noteAnswer, releaseKeys } from "./typeahead.js";
+import { forgetPicks, isLoose, markAffected, noteWrite, tickTargets } from "./roster_selection.js";
+import { all, dialog, focusPanel, one, panel, preview } from "./table_parts.js";
+import { isBusy, noteAnswer, releaseKeys } from "./key_queue.js";
 
 // The panel
 

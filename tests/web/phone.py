@@ -20,7 +20,7 @@ def inbox_of(dm):
 
 
 def inbox_text(dm):
-    shown = render_to_string("inbox/letters.html", {"it": inbox_of(dm)})
+    shown = render_to_string("inbox/contents.html", {"inbox": inbox_of(dm)})
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", shown)).split())
 
 

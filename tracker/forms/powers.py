@@ -130,7 +130,7 @@ class BoundPowers(forms.BoundField):
 
 def with_read_back(name: str) -> Div:
     """For a form's layout."""
-    words = HTML(f'{{% include "powers/read_back_area.html" with lines=form.{name}.read_back %}}')
+    words = HTML(f'{{% include "powers/description_area.html" with lines=form.{name}.read_back %}}')
     return Div(name, words, css_class="whole")
 
 

@@ -24,16 +24,20 @@ def thousands(number: int) -> str:
 
 
 @lru_cache(maxsize=2048, typed=True)
-def _rendered(name: str, value: Hashable) -> SafeString:
-    return Engine.get_default().get_template(name).render(Context({"it": value}, use_l10n=False))
+def _rendered(template_name: str, name: str, value: Hashable) -> SafeString:
+    """The template sees nothing but this one value, so equal values always render alike."""
+    context = Context({name: value}, use_l10n=False)
+    return Engine.get_default().get_template(template_name).render(context)
 
 
 @register.simple_tag
-def fragment(name: str, value: Hashable) -> SafeString:
-    """The template sees only the value, as `it`, so equal values always render alike."""
-    return _rendered(name, value)
+def fragment(template_name: str, **named_value: Hashable) -> SafeString:
+    """Renders a template with one value: `{% fragment "table/actor.html" actor=choosing.by %}`."""
+    [(name, value)] = named_value.items()
+    return _rendered(template_name, name, value)
 
 
 @register.simple_tag
-def fragments(name: str, values: Iterable[Hashable]) -> SafeString:
-    return mark_safe("".join([_rendered(name, value) for value in values]))
+def fragments(template_name: str, values: Iterable[Hashable], *, each: str) -> SafeString:
+    """Renders a template for each value: `{% fragments "table/badge.html" row.badges each="badge" %}`."""
+    return mark_safe("".join([_rendered(template_name, each, value) for value in values]))

@@ -71,4 +71,4 @@ def _guest(pk: int) -> User:
 
 def _link(request: HttpRequest, title: str, advice: str, path: str) -> HttpResponse:
     context = {"title": title, "advice": advice, "link": link_for_others(request, path)}
-    return render(request, "accounts/link.html", context)
+    return render(request, "accounts/one_time_link.html", context)

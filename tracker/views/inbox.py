@@ -52,12 +52,12 @@ def change(request: HttpRequest, pk: int, ticket: str) -> HttpResponse:
     try:
         judged = accepting.find(encounter, fight, ticket)
     except Refusal as refusal:
-        return HttpResponse(render_to_string("inbox/gone.html", {"why": refusal.reason}), status=422)
+        return HttpResponse(render_to_string("inbox/proposal_gone.html", {"why": refusal.reason}), status=422)
     form = ChangeForm(request.POST if request.method == "POST" else None, fight=fight, judged=judged)
     if form.is_valid() and _carry_out(request, encounter, ticket, form):
         return undisturbed(request, encounter)
     context = {"form": form, "url": request.path, "letter": letter(encounter, fight, judged)}
-    return render(request, "inbox/change.html", context, status=422 if form.is_bound else 200)
+    return render(request, "inbox/change_proposal.html", context, status=422 if form.is_bound else 200)
 
 
 @require_POST

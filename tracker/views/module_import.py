@@ -75,7 +75,7 @@ def make(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def rooms(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
     found = room_list.rooms_among(room_list.listed(campaign), request.GET.get("q", "")[:200])
-    return render(request, "modules/found.html", {"campaign": campaign, "rooms": found})
+    return render(request, "modules/room_list.html", {"campaign": campaign, "rooms": found})
 
 
 @require_POST

@@ -60,5 +60,5 @@ def words(request: HttpRequest) -> HttpResponse:
     """The box sends only itself, under whatever name its form gives it."""
     text = next(iter(request.GET.dict().values()), "")
     return render(
-        request, "powers/read_back.html", {"lines": read_back(text, own_powers.OfDm(dm(request).pk))}
+        request, "powers/description.html", {"lines": read_back(text, own_powers.OfDm(dm(request).pk))}
     )

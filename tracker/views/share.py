@@ -73,7 +73,7 @@ def seating(request: HttpRequest, pk: int) -> HttpResponse:
 def revoke(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
     if request.method == "GET":
-        return render(request, "accounts/revoke.html", {"campaign": campaign})
+        return render(request, "accounts/revoke_link.html", {"campaign": campaign})
     # The question was about one link. A second press, or another tab, must not revoke its successor.
     asked_about = request.POST.get("token", campaign.watch_token)
     if asked_about == campaign.watch_token:

@@ -28,7 +28,7 @@ def signin(request: HttpRequest, token: str) -> HttpResponse:
     only_looking = request.method == "GET" and SignInLink.waits_for_a_press(token)
     if only_looking:
         if SignInLink.find(token):
-            return render(request, "accounts/press.html")
+            return render(request, "accounts/confirm_sign_in.html")
     elif user := SignInLink.redeem(token):
         login(request, user)
         request.session[_BY_LINK] = time.time()

@@ -105,7 +105,9 @@ def stream(request: HttpRequest, pk: int) -> HttpResponseBase:
             return None
         watching = live.hub.watching(campaign)
         waiting = (
-            fragment("inbox/letters.html", inbox(kept, watching)) if kept.campaign.players_may_act else ""
+            fragment("inbox/contents.html", inbox=inbox(kept, watching))
+            if kept.campaign.players_may_act
+            else ""
         )
         on_screen = kept.campaign.running_id == pk
         return json.dumps(

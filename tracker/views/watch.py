@@ -28,7 +28,7 @@ def seat_of(request: HttpRequest, campaign: Campaign) -> Seat | None:
 
 
 def gone() -> HttpResponse:
-    return HttpResponse(render_to_string("watch/gone.html"), status=404)
+    return HttpResponse(render_to_string("watch/dead_link.html"), status=404)
 
 
 def own_part(campaign: Campaign, seat: int | None, in_hand: phone.InHand) -> str:

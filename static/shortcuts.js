@@ -1,0 +1,146 @@
+// The keyboard. A control with data-key is pressed by that key, and anything like a die goes to the die box.
+// What a key does depends on the keys before it, and never on how long ago they were pressed.
+import { step } from "./roster_selection.js";
+import { all, dialog, focusPanel, one, panel, say } from "./table_parts.js";
+
+const ARROWS = { arrowleft: ["by", -1], arrowright: ["by", 1], arrowup: ["target", -1], arrowdown: ["target", 1] };
+const FIELDS = "input:not([type=checkbox], [type=radio]), select, textarea";
+const ONLY_STARTS_A_CALL = /^[0-9=th]$/;
+const MAY_START_A_CALL = /^[0-9=tham-]$/;
+const STARTS_OF_CALLS = ["ac", "mi"]; // "ac 4" and "miss", whose first letters also pick actions
+
+// The key before this one, and the action that was chosen until then.
+let previous = null;
+// A key has just done nothing, so Enter would not do what the DM expects.
+let astray = false;
+
+function controlFor(key) {
+  const controls = all("[data-key]").filter((control) => control.dataset.key === key);
+  return controls.find((control) => control.value === "cast") ?? controls[0];
+}
+
+// Spells, powers and turning share a key. Pressed again, it goes on to the next of them.
+function nextFor(key) {
+  const stops = [];
+  for (const control of all("[data-key]", panel).filter((control) => control.dataset.key === key)) {
+    const spells = control.checked ? all(".working:not([hidden]) .picks input", panel) : [];
+    stops.push(...(spells.length ? spells : [control]));
+  }
+  const now = stops.findIndex((stop) => stop.checked);
+  return now < 0 ? controlFor(key) : stops[(now + 1) % stops.length];
+}
+
+// A key that could be no part of what is being typed does what it does anywhere else.
+function isForTheField(key, field) {
+  if (!controlFor(key)) return true;
+  if (field.matches(".die[name^=side_]")) return false;
+  if (field.matches(".die") && field.value) return !".;?!".includes(key);
+  if (field.matches(".die")) return MAY_START_A_CALL.test(key);
+  return field.value !== "" || !"/.;?".includes(key);
+}
+
+function inAField(event) {
+  if (event.key === "Escape") focusPanel();
+  if (event.key === "Tab" && !event.shiftKey) complete(event);
+  if (event.key === "Enter" && event.target.matches(".die") && swallowsStrayEnter()) event.preventDefault();
+}
+
+function complete(event) {
+  const completion = one("#command:focus-within [data-completion]");
+  if (!completion) return;
+  event.preventDefault();
+  event.target.value = completion.dataset.completion;
+  event.target.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// One d6 to a box, typed as "5 2".
+function toNextDie(event) {
+  event.preventDefault();
+  const boxes = all(".die", event.target.form);
+  boxes[boxes.indexOf(event.target) + 1]?.focus();
+}
+
+function goAstray(why) {
+  astray = true;
+  say(why);
+}
+
+function swallowsStrayEnter() {
+  const wasAstray = astray;
+  astray = false;
+  return wasAstray;
+}
+
+// The key itself is then typed there by the browser.
+function toDieBox(typedAlready = "") {
+  const die = one(".die:not([hidden])", panel);
+  if (!die) return goAstray("Nothing is waiting for a die. Pick an action, or pass the turn with N.");
+  die.focus();
+  die.value += typedAlready;
+  die.setSelectionRange(die.value.length, die.value.length);
+}
+
+function press(control) {
+  astray = false;
+  if (control.matches(FIELDS)) return control.focus();
+  control.click();
+  if (control.name === "action") focusPanel();
+}
+
+function enter(event) {
+  if (event.target.matches("button, a, summary")) return;
+  event.preventDefault();
+  if (!swallowsStrayEnter()) one("#go")?.click();
+}
+
+function shortcut(key, event) {
+  const before = previous;
+  previous = { key, action: one("[name=action]:checked") };
+  if (before && STARTS_OF_CALLS.includes(before.key + key)) {
+    astray = false;
+    one("#notice .said")?.remove();
+    before.action?.click();
+    return toDieBox(before.key);
+  }
+  if (key === "enter") return enter(event);
+
+  const isPressedAgain = before?.key === key && one("[data-aims-freely]:checked")?.dataset.key === key;
+  const control = isPressedAgain ? nextFor(key) : controlFor(key);
+  if (control && !control.disabled) {
+    event.preventDefault();
+    if (!event.repeat) press(control);
+  } else if (ONLY_STARTS_A_CALL.test(key) || key === "m") {
+    toDieBox();
+  } else if (/^[a-z]$/.test(key)) {
+    event.preventDefault();
+    goAstray(`${key.toUpperCase()} does nothing just now. ? lists the keys.`);
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.key === "Shift") return;
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  if (event.key === " " && event.target.matches(".die[name^=side_]")) return toNextDie(event);
+  if (dialog.open || event.altKey) return;
+
+  const key = event.key.toLowerCase();
+  const inField = event.target.matches(FIELDS);
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z" && !inField) shortcut(event.shiftKey ? "r" : "u", event);
+  } else if (inField && isForTheField(key, event.target)) {
+    previous = null;
+    inAField(event);
+  } else if (key in ARROWS && !event.target.matches("[type=radio], .log")) {
+    previous = null;
+    astray = false;
+    event.preventDefault();
+    step(...ARROWS[key], { adding: event.shiftKey });
+  } else {
+    shortcut(key, event);
+  }
+});
+
+document.addEventListener("pointerdown", () => {
+  previous = null;
+  astray = false;
+});
