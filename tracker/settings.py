@@ -45,12 +45,16 @@ MIDDLEWARE = [
     "tracker.middleware.SignInRequired",
 ]
 
+_TEMPLATE_LOADERS = [
+    "tracker.templatetags.loader.UnindentingLoader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": [
                 "django.templatetags.static",
                 "lucide.templatetags.lucide",

@@ -84,7 +84,7 @@ def test_players_see_their_own_temporary_damage_and_no_monsters(dm, watch):
 def test_a_phone_says_which_of_two_percentages_is_which(dm):
     under(dm, "dmg")
     dm.on("Aramin", "holds/", holders=[dm["Goblin 1"].key], for_rounds=1)
-    assert re.search("d100Aramin’s chance .*d100Aramin’s .*result", seated(dm, "Aramin").sees())
+    assert re.search("d100 Aramin’s chance .*d100 Aramin’s .*result", seated(dm, "Aramin").sees())
 
 
 def test_the_dm_can_name_a_hold_by_hand(dm):

@@ -49,7 +49,7 @@ def test_the_table_editor_names_gaps_and_overlaps_and_shows_each_chance(house):
         "2d6", {"roll": "2-6", "words": "a"}, {"roll": "6-7", "words": "b"}, {"roll": "", "words": ""}
     )
     for page in (text(house("check/", **data)), text(house(**data))):
-        assert "No row covers 8-12.More than one row covers 6." in page
+        assert "No row covers 8-12. More than one row covers 6." in page
         assert "42%" in page
     assert not HouseRules.objects.exists()
 
@@ -69,7 +69,7 @@ def test_a_table_of_the_dms_own_is_saved_and_reaches_the_players_card(house, cli
     page = text(stranger.get(f"/watch/{campaign.watch_token}/rules/"))
     assert "By Guy" in page
     assert "The house’s own table" in page
-    assert "4-12 <i>headlock pinned 1d375%" in page
+    assert "4-12 <i>headlock pinned 1d3 75%" in page
 
 
 def test_house_rules_are_shared_between_campaigns_unless_copied(house, client, campaign):

@@ -1,5 +1,7 @@
 """What a phone sends, and what the DM makes of it."""
 
+import re
+
 import pytest
 
 from tracker.fights import history
@@ -199,7 +201,7 @@ def test_a_form_from_an_earlier_round_is_not_sent_and_a_fallen_target_is_not_swa
     dm.hurt("Goblin 1", "9")
     page = aramin.own(action="attack", target="Goblin 1")
     assert "Your target is out of the fight. Pick again." in text(page)
-    assert not [row for row in page.content.decode().split("\n") if '"target"' in row and " checked" in row]
+    assert not re.search(r'name="target"[^>]* checked', page.content.decode())
     dm.round(*PARTY_FIRST)
     assert "moved on" in text(aramin.act("attack", "Goblin 2", status=422, moment=moment))
 

@@ -70,7 +70,7 @@ def test_selecting_a_monster_shows_what_it_needs_and_what_it_can_do(dm):
     page = text(dm.get("panel/", **dm.picks("Troll")))
     assert "HD 6+3 · Main weapon (1d6) · saves D10 W12 P11 B12 S13 Troll. Regenerates." in page
     more = text(dm.get("panel/", **dm.picks("Troll"), open=1))
-    assert "To hit Aramin 10+ Move 120'Morale 80" in more
+    assert "To hit Aramin 10+ Move 120' Morale 80" in more
 
 
 def test_morale_is_prompted_and_the_turn_goes_on_regardless(dm):
@@ -96,5 +96,5 @@ def test_reopening_shows_the_parting_note_who_has_yet_to_act_and_what_is_running
     dm.post("note/", text="The bugbear is about to charge", parting="on")
     assert (
         "The bugbear is about to charge Yet to act: Bugbear and Aramin. "
-        "Aramin: blessed, 5 more rounds.Four goblins: holding Aramin."
+        "Aramin: blessed, 5 more rounds. Four goblins: holding Aramin."
     ) in text(dm.get())
