@@ -1,4 +1,6 @@
 // The add box: suggestions as a name is typed, and pastes that have more than one line.
+import { isMoreThanAName, nextSuggestion } from "./logic/forms.js";
+
 const form = document.getElementById("add");
 const { name: box, text: pasted } = form.elements;
 const list = document.getElementById("suggestions");
@@ -45,7 +47,7 @@ box.addEventListener("keydown", (event) => {
   event.preventDefault();
   const options = [...list.children];
   const at = options.findIndex((option) => option.ariaSelected === "true");
-  choose(options.at(at < 0 ? Math.min(step, 0) : (at + step) % options.length));
+  choose(options[nextSuggestion(at, step, options.length)]);
 });
 
 list.addEventListener("mousedown", (event) => {
@@ -58,7 +60,7 @@ list.addEventListener("mousedown", (event) => {
 // A one-line box would run the lines together. One line with figures in it needs no Enter either.
 box.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
-  if (!/[\n\t]|\d.*\d.*\d/.test(text.trim())) return;
+  if (!isMoreThanAName(text)) return;
   event.preventDefault();
   pasted.value = text;
   form.requestSubmit();

@@ -1,12 +1,10 @@
 // What all of the DM's pages share: the dialog, notices, and parts of a form that come and go.
+import { explainFailure } from "./logic/forms.js";
 
 const dialog = document.getElementById("dialog");
 const notice = document.getElementById("notice");
 const NOTICE_MS = 6000;
 const SHOWN_AS_SENT = [200, 409, 422]; // done, stale and refused
-
-const UNANSWERED = "Wrastle did not answer. Check that it is running, then try again.";
-const GONE = "That is no longer there. It may have been deleted.";
 
 // The revision of a write that may or may not have landed. The next write claims it again, even if the
 // page has caught up meanwhile, so that trying again cannot roll twice.
@@ -22,18 +20,11 @@ function showWhatApplies() {
   }
 }
 
-function explain(xhr) {
-  if (xhr.status === 404) return GONE;
-  const isPlainText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  const said = isPlainText ? xhr.responseText : "";
-  return `${said || UNANSWERED} What you typed is still here.`;
-}
-
 function report(xhr) {
   const problem = document.createElement("p");
   problem.className = dialog.open ? "alert failure" : "problem failure";
   problem.role = "alert";
-  problem.textContent = explain(xhr);
+  problem.textContent = explainFailure(xhr);
   dialog.querySelector(".failure")?.remove();
   if (dialog.open) dialog.firstElementChild.after(problem);
   else notice.replaceChildren(problem);

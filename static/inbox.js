@@ -55,7 +55,9 @@ addEventListener(
     const sent = wrote && xhr.status === 200 && request.path.startsWith("inbox/") && request.formData.get("ticket");
     if (sent) {
       answered.add(sent);
-      if (request.path.startsWith("inbox/accept/")) sent.split(" ").forEach((ticket) => answered.add(ticket));
+      if (request.path.startsWith("inbox/accept/")) {
+        for (const ticket of sent.split(" ")) answered.add(ticket);
+      }
       dropAnswered();
     }
     showInitiative();

@@ -1,8 +1,8 @@
 // Keys pressed while the server is answering belong to the page that is about to arrive.
 // They wait here, and are pressed again in order once it has.
+import { caretAfter, editFor, isOurs } from "./logic/keyboard.js";
 import { all, dialog, one, say } from "./table_parts.js";
 
-const EDITING_KEYS = /^(Enter|Escape|Tab|Backspace|Delete|Home|End|Arrow.*)$/;
 const TEXT_BOXES = "textarea, input:not([type]), input[type=text]";
 const PRESSABLE = "button, summary, [type=checkbox], [type=radio]";
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex='0']";
@@ -15,13 +15,6 @@ export const isBusy = () => requests.size > 0;
 
 function mustWait(press) {
   return isBusy() || (press.key === "Tab" && completions.size > 0);
-}
-
-// The browser's own shortcuts are left to it.
-function isOurs({ key, ctrlKey, metaKey, altKey }) {
-  if (altKey) return false;
-  if (ctrlKey || metaKey) return key.toLowerCase() === "z";
-  return key.length === 1 || EDITING_KEYS.test(key);
 }
 
 function hold(event) {
@@ -47,17 +40,11 @@ function tab(from, backwards) {
 }
 
 function edit(box, key) {
-  let start = box.selectionStart;
-  let end = box.selectionEnd;
-  const carets = { ArrowLeft: Math.max(start - 1, 0), ArrowRight: end + 1, Home: 0, End: box.value.length };
-  if (key in carets) return box.setSelectionRange(carets[key], carets[key]);
-
-  const erases = key === "Backspace" || key === "Delete";
-  if (key.length > 1 && !erases) return;
-  const nothingSelected = start === end;
-  if (nothingSelected && key === "Backspace") start = Math.max(start - 1, 0);
-  if (nothingSelected && key === "Delete") end += 1;
-  box.setRangeText(erases ? "" : key, start, end, "end");
+  const caret = caretAfter(key, box);
+  if (caret !== undefined) return box.setSelectionRange(caret, caret);
+  const change = editFor(key, box);
+  if (!change) return;
+  box.setRangeText(change.text, change.start, change.end, "end");
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

@@ -1,4 +1,5 @@
 // A seat's own part of the players' page: picking, and sending. The server decides what is on offer.
+import { beginsWithName, tickCrowd, yourTurn } from "./logic/seat.js";
 import { morph } from "./morph.js";
 
 const UNANSWERED = "Wrastle did not answer. What you typed is still here: try again.";
@@ -33,9 +34,7 @@ export function markTurn() {
   if (!turn || !seat) return;
   turn.dataset.words = turn.dataset.words ?? turn.textContent;
   const isYours = seat.querySelector("[data-your-turn]") !== null;
-  const phase = turn.dataset.words.split(": ")[1];
-  const yours = phase ? `Your turn: ${phase}` : "Your turn";
-  turn.textContent = isYours ? yours : turn.dataset.words;
+  turn.textContent = isYours ? yourTurn(turn.dataset.words) : turn.dataset.words;
   turn.classList.toggle("yours", isYours);
 }
 
@@ -87,7 +86,10 @@ async function refresh(afresh) {
   complain(text);
 }
 
-const picksIn = (card) => all("[name=action]:checked, [name=target]:checked", card).map(({ value }) => value).join();
+const picksIn = (card) =>
+  all("[name=action]:checked, [name=target]:checked", card)
+    .map(({ value }) => value)
+    .join();
 
 // On their turn a finger may be on its way to Send, so even what was only proposed must not change under it.
 function holdProposals(html) {
@@ -122,22 +124,15 @@ async function send(form, reconnect) {
   if (seat.classList.contains("busy")) fallback = setTimeout(refresh, STREAM_MS);
 }
 
-// The first tap replaces what was only proposed. Later ones add a crowd, or take it away again.
 function pickCrowd(form, name) {
-  const boxes = all("[name=target]", form);
-  const crowd = boxes.filter((box) => box.dataset.of === name);
-  const isFirst = !aimedByHand.has(form);
-  const ticks = isFirst || !crowd.every((box) => box.checked);
-  for (const box of isFirst ? boxes : crowd) box.checked = ticks && crowd.includes(box);
+  tickCrowd(all("[name=target]", form), name, { isFirstTap: !aimedByHand.has(form) });
   aimedByHand.add(form);
 }
 
 // The log is below the fold, so what came of the player's own die is shown over the page for a moment.
 export function tellOwnRolls(entry) {
-  const names = seat ? all(".sheet h2").map((name) => `${name.textContent} `) : [];
-  const own = all("p", entry).filter(
-    (line) => line.querySelector("small") && names.some((name) => line.textContent.startsWith(name)),
-  );
+  const names = seat ? all(".sheet h2").map((name) => name.textContent) : [];
+  const own = all("p", entry).filter((line) => line.querySelector("small") && beginsWithName(line.textContent, names));
   if (!own.length) return;
   rolled.textContent = "";
   rolled.append(...own.slice(-MOST_ROLLS_TOLD).map((line) => line.cloneNode(true)));

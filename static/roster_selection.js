@@ -1,6 +1,8 @@
 // Choosing who acts, and on whom, in the roster.
-import { setHidden } from "./unsent_input.js";
+import { afterTheTicked, wholeGroup } from "./logic/selection.js";
+
 import { all, focusPanel, one, panel, preview, roster, say } from "./table_parts.js";
+import { setHidden } from "./unsent_input.js";
 
 // What the page proposed is only a proposal: the DM's first pick replaces it, and later ones add to it.
 let aimedByHand = false;
@@ -85,19 +87,14 @@ function pickTarget(row, event) {
   aimByHand();
 }
 
-// Everyone who is up, as a fireball needs. A second press leaves only those who can still act.
 function selectAll(group) {
   const up = all(".body:not(.down) [name=by]", group);
   const ready = all("[data-ready] [name=by]", group);
-  const someAreNotReady = ready.length > 0 && ready.length < up.length;
-  const narrows = someAreNotReady && up.every((box) => box.checked);
-  const boxes = narrows ? ready : up;
+  const { boxes, hint } = wholeGroup(up, ready);
   if (one("[name=by]:checked", group)) tickOnly("by", boxes);
   else startAfresh(boxes);
   pickedByHand = true;
-  if (someAreNotReady && !narrows) {
-    say(`All ${up.length} are picked. Press again for the ${ready.length} who can act.`, { problem: false });
-  }
+  if (hint) say(hint, { problem: false });
 }
 
 // For a spell or a breath. A second group is added to the first.
@@ -164,11 +161,6 @@ panel.addEventListener("click", (event) => {
   focusPanel();
   picked();
 });
-
-function afterTheTicked(boxes) {
-  const last = boxes.findLastIndex((box) => box.checked);
-  return boxes[(last + 1) % boxes.length];
-}
 
 // Foes who are up, and then anyone who is down or helpless but not dead.
 function worthTargeting() {

@@ -1,12 +1,12 @@
 // The keyboard. A control with data-key is pressed by that key, and anything like a die goes to the die box.
 // What a key does depends on the keys before it, and never on how long ago they were pressed.
+import { belongsInBox } from "./logic/keyboard.js";
 import { step } from "./roster_selection.js";
 import { all, dialog, focusPanel, one, panel, say } from "./table_parts.js";
 
 const ARROWS = { arrowleft: ["by", -1], arrowright: ["by", 1], arrowup: ["target", -1], arrowdown: ["target", 1] };
 const FIELDS = "input:not([type=checkbox], [type=radio]), select, textarea";
 const ONLY_STARTS_A_CALL = /^[0-9=th]$/;
-const MAY_START_A_CALL = /^[0-9=tham-]$/;
 const STARTS_OF_CALLS = ["ac", "mi"]; // "ac 4" and "miss", whose first letters also pick actions
 
 // The key before this one, and the action that was chosen until then.
@@ -30,13 +30,14 @@ function nextFor(key) {
   return now < 0 ? controlFor(key) : stops[(now + 1) % stops.length];
 }
 
+function kindOfBox(field) {
+  if (field.matches(".die[name^=side_]")) return "initiative";
+  return field.matches(".die") ? "die" : "text";
+}
+
 // A key that could be no part of what is being typed does what it does anywhere else.
 function isForTheField(key, field) {
-  if (!controlFor(key)) return true;
-  if (field.matches(".die[name^=side_]")) return false;
-  if (field.matches(".die") && field.value) return !".;?!".includes(key);
-  if (field.matches(".die")) return MAY_START_A_CALL.test(key);
-  return field.value !== "" || !"/.;?".includes(key);
+  return !controlFor(key) || belongsInBox(key, kindOfBox(field), field.value);
 }
 
 function inAField(event) {

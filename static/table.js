@@ -1,10 +1,11 @@
 // The DM's table: the action panel, focus, and keeping up with other windows.
+import { steppedModifier } from "./logic/forms.js";
 import { handBack, setHidden } from "./unsent_input.js";
 import "./shortcuts.js";
+import { isBusy, noteAnswer, releaseKeys } from "./key_queue.js";
 import { announceLatest, follow } from "./live.js";
 import { forgetPicks, isLoose, markAffected, noteWrite, tickTargets } from "./roster_selection.js";
 import { all, dialog, focusPanel, one, panel, preview } from "./table_parts.js";
-import { isBusy, noteAnswer, releaseKeys } from "./key_queue.js";
 
 // The panel
 
@@ -98,8 +99,7 @@ panel.addEventListener("click", (event) => {
   const stepper = event.target.closest("[data-step]");
   if (!stepper) return;
   const modifier = one("#modifier");
-  const stepped = (parseInt(modifier.value) || 0) + Number(stepper.dataset.step);
-  modifier.value = stepped === 0 ? "" : stepped;
+  modifier.value = steppedModifier(modifier.value, Number(stepper.dataset.step));
   focusPanel();
   preview();
 });

@@ -3,7 +3,15 @@
 
 const PAGE_MS = 10000;
 // Type in hundredths of the screen's width, and columns.
-const LAYOUTS = [[1.9, 3], [1.7, 3], [1.5, 3], [1.5, 4], [1.3, 4], [1.15, 4], [1.15, 5]];
+const LAYOUTS = [
+  [1.9, 3],
+  [1.7, 3],
+  [1.5, 3],
+  [1.5, 4],
+  [1.3, 4],
+  [1.15, 4],
+  [1.15, 5],
+];
 const NARROWEST_COLUMN = 240;
 const SMALLEST_TYPE = 14;
 const MOST_ENTRIES = 6;
@@ -12,9 +20,16 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 let page = 0;
 let pages = 1;
 
-function layOut(cards, [type, columns]) {
-  document.documentElement.style.fontSize = `${Math.max(SMALLEST_TYPE, (type * innerWidth) / 100)}px`;
-  cards.style.columnCount = Math.max(1, Math.min(columns, Math.floor(innerWidth / NARROWEST_COLUMN)));
+// Returns a layout's type in pixels and its columns, as far as a screen of this width allows.
+export function fitToWidth([type, columns], width) {
+  const mostColumns = Math.max(1, Math.floor(width / NARROWEST_COLUMN));
+  return { fontSize: Math.max(SMALLEST_TYPE, (type * width) / 100), columns: Math.min(columns, mostColumns) };
+}
+
+function layOut(cards, layout) {
+  const { fontSize, columns } = fitToWidth(layout, innerWidth);
+  document.documentElement.style.fontSize = `${fontSize}px`;
+  cards.style.columnCount = columns;
   const height = innerHeight - cards.getBoundingClientRect().top - gapOf(cards);
   cards.style.height = `${height}px`;
   // A side stays in one piece, unless it is too long for half a column.
@@ -50,7 +65,7 @@ function turnTo(number) {
 export function fitTelevision() {
   const cards = document.querySelector(".cards");
   for (const card of cards.children) card.style.left = "";
-  all(".entry").forEach((entry, place) => (entry.hidden = place >= MOST_ENTRIES));
+  for (const [place, entry] of all(".entry").entries()) entry.hidden = place >= MOST_ENTRIES;
   for (const layout of LAYOUTS) {
     layOut(cards, layout);
     pages = pagesNeeded(cards);

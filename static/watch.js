@@ -40,7 +40,7 @@ function putCharacterFirst() {
   const row = names.find((name) => name.textContent === character)?.closest(".row");
   if (!row) return;
   const card = Object.assign(document.createElement("section"), { className: "card mine party" });
-  const isInIt = (tangle) => all(".victim b, li span", tangle).some((name) => name.textContent === character);
+  const isInIt = (tangle) => all(".victim b, li span", tangle).some((name) => name.textContent.trim() === character);
   card.appendChild(document.createElement("ul")).append(row.cloneNode(true));
   card.append(...all(".tangle").filter(isInIt));
   if (!fight.querySelector(".grapples .tangle")) fight.querySelector(".grapples")?.remove();

@@ -122,7 +122,7 @@ def test_nothing_outside_the_variants_names_one():
     files = [
         path for name, path in modules() if ".variants." not in name and name != "tracker.campaigns.demo"
     ]
-    files += [*ROOT.glob("templates/**/*.html"), *ROOT.glob("static/*")]
+    files += [*ROOT.glob("templates/**/*.html"), *ROOT.glob("static/**/*.*")]
     assert [path.name for path in files if names.search(path.read_text(encoding="utf-8"))] == []
 
 

@@ -189,6 +189,7 @@ def test_the_players_page_uses_nothing_newer_than_its_floor():
         r":has\(|:is\(|:where\(|\binset:|-inline:|-block:|aspect-ratio|color-mix|@container|@layer|dvh|\bpopover"
         r"|<dialog|replaceChildren|requestSubmit|\.submitter|\.at\(|findLast|structuredClone|hasOwn\(|AbortSignal\."
     )
-    names = ("wrastle.css", "phone.css", "watch.js", "live.js", "phone.js", "morph.js", "tv.js")
+    scripts = ("watch.js", "live.js", "phone.js", "logic/seat.js", "morph.js", "tv.js")
+    names = ("wrastle.css", "phone.css", *scripts)
     files = [*(ROOT / "static" / name for name in names), *ROOT.glob("templates/watch/*")]
     assert {path.name: found for path in files if (found := too_new.findall(path.read_text("utf-8")))} == {}
