@@ -1,4 +1,4 @@
-"""Typed values to JSON and back. What is saved goes through the checks of what is read.
+"""The codec turns typed values into JSON and back. What is saved goes through the checks of what is read.
 
 A dataclass needs no code here. Its annotations say what it may hold, and `Annotated` adds checks, each a
 function that raises `BadInput`. A field that is left out takes its default, so old files outlive new fields.
@@ -6,7 +6,7 @@ function that raises `BadInput`. A field that is left out takes its default, so 
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -28,7 +28,7 @@ Count = Annotated[int, whole(0, LARGEST)]
 
 @dataclass(frozen=True)
 class PartOf:
-    """Marks a mapping that holds some of the fields of this dataclass."""
+    """This marks a mapping that holds some of the fields of this dataclass."""
 
     kind: type
 
@@ -43,7 +43,7 @@ def write(value: Any) -> Any:
 
 
 def read_part(kind: type, written: Any) -> dict[str, Any]:
-    """Only the fields that are there."""
+    """Returns only the fields that are there."""
     types, values = _types_of(kind), {}
     for name, value in Fields(written, types).data.items():
         with at(name):
@@ -57,14 +57,19 @@ def write_part(kind: type, values: Mapping[str, Any]) -> Record:
 
 
 def checked(value: T) -> T:
-    """The value as it would be read back once saved."""
+    """Returns the value as it would be read back once saved."""
     return read(type(value), write(value))
 
 
 def register(kind: type[T], read: Callable[[Any], T], write: Callable[[T], Any]) -> None:
-    """For a class that has a written form of its own."""
+    """Gives a class a written form of its own."""
     _converter.register_structure_hook_func(lambda other: other is kind, lambda written, _: read(written))
     _converter.register_unstructure_hook_func(lambda other: other is kind, write)
+
+
+def register_translation(kind: type, translate: Callable[[Record], Record]) -> None:
+    """Has every record of a dataclass brought up to date before it is read."""
+    _translations[kind] = translate
 
 
 def plain_text(value: Any) -> str:
@@ -101,7 +106,7 @@ def from_one_to(most: int, things: str) -> Callable[[tuple[Any, ...]], None]:
 @cache  # `get_type_hints` is slow, and each record that an action stores needs it
 def _types_of(kind: type) -> dict[str, Any]:
     types = get_type_hints(kind, include_extras=True)
-    return {name: hint for name, hint in types.items() if name in kind.__dataclass_fields__}  # type: ignore[attr-defined]
+    return {field.name: types[field.name] for field in fields(kind)}
 
 
 # Left alone, cattrs would take "7" for a number and "1d6" for a list, and would word faults for programmers.
@@ -113,6 +118,8 @@ def _dataclass_reader(kind: type) -> _Hook:
     def hook(written: Any, _: Any) -> Any:
         if isinstance(written, kind):
             return written
+        if kind in _translations and isinstance(written, dict):
+            written = _translations[kind](written)
         try:
             return structure(Fields(written, _types_of(kind)).data, kind)
         except ClassValidationError as faults:
@@ -216,6 +223,7 @@ def _made_from(*origins: Any) -> Callable[[Any], bool]:
     return lambda kind: get_origin(kind) in origins
 
 
+_translations: dict[type, Callable[[Record], Record]] = {}
 _converter = Converter()
 _converter.register_structure_hook(bool, _simply(flag))
 _converter.register_structure_hook(int, _simply(whole(-LARGEST, LARGEST)))

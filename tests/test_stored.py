@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from grapple_rules.fight.old_records import power_with_traits
 from grapple_rules.formats.rules_file import read_house, write_house
 from tracker import fights
 from tracker.campaigns.campaign_file import add_campaign, write_campaign
@@ -32,6 +33,8 @@ def stored(release, name):
 def lost(old, new, place=""):
     """Whatever `new` lacks of `old`, or has differently. It is free to have more keys."""
     if isinstance(old, dict) and isinstance(new, dict):
+        if "regeneration" in old:
+            old = power_with_traits(old)
         kept = old.keys() - {"format"}
         return [loss for key in kept for loss in lost(old[key], new.get(key), f"{place}/{key}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):

@@ -1,4 +1,4 @@
-"""Ordinary attacks, with their charges and fighters' extra attacks, and the free attack at a retreat."""
+"""These are ordinary attacks, with charges and extra attacks, and the free attack at a retreat."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -17,7 +17,6 @@ from ..play.initiative import has_parting_blow
 from ..play.scene import Scene
 from ..powers import on_hit
 from ..powers.grips import may_attack_from_grip, may_attack_while_gripping
-from ..powers.immunity import weapon_needed
 from . import stray_shots
 from .base import Action, Move, Pick, Prominence, Toggle
 from .blows import Blow, flurries, share_out, who_strikes_whom
@@ -29,7 +28,7 @@ BACKSTAB = Toggle("backstab", "Backstab")
 
 
 def _is_sweeping(attacker: Combatant, move: Move) -> bool:
-    """Whether this attack, and every earlier one of the round, is at foes of under one hit die."""
+    """Returns True if this attack, and every earlier one of the round, is at foes of under one hit die."""
     if attacker.attacks_made and not attacker.sweeping:
         return False
     return all(target.sheet.under_one_die for target in move.targets)
@@ -76,17 +75,19 @@ class Attack(Action):
         yield from super().objections(fight, move)
         if move.given(BACKSTAB):
             yield from _backstab_objections(move)
-        if any(target.sheet.powers for target in move.targets):
+        if any(target.sheet.traits for target in move.targets):
             yield from self._weapon_objections(fight, move)
 
     def _weapon_objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
         for blow in self._blows(fight, move):
             sheet = blow.attacker.sheet
             weapon = drawn(blow.attacker, move)
-            needed = weapon_needed(sheet, weapon, blow.target.sheet)
             is_wrestling = self._routine_if_hindered(fight, blow.attacker)
-            if needed and not is_wrestling and not on_hit.is_only_fire(sheet, weapon):
-                yield Refusal(f"Only a {needed} weapon can hit {blow.target.label}.")
+            if is_wrestling or on_hit.is_only_fire(sheet, weapon):
+                continue
+            for trait in blow.target.sheet.traits:
+                if needed := trait.weapon_needed(sheet.as_wielded(weapon)):
+                    yield Refusal(f"Only a {needed} weapon can hit {blow.target.label}.")
 
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
         if has_parting_blow(fight, actor):
@@ -115,14 +116,14 @@ class Attack(Action):
         return not has_parting_blow(fight, attacker) and not may_attack_from_grip(fight, attacker)
 
     def held_routine(self, fight: Fight, attacker: Combatant) -> list[Dice] | None:
-        """What the hindered strike with, where that is not their weapon."""
+        """Returns what the hindered strike with, where that is not their weapon."""
         return None
 
     def held_modifiers(self, fight: Fight, attacker: Combatant) -> list[Modifier]:
         return []
 
     def after_damage(self, scene: Scene, blow: Blow) -> None:
-        """Follows each blow that takes hit points, before the next is struck."""
+        """This follows each blow that takes hit points, before the next is struck."""
 
     # How many blows there are
 
@@ -219,6 +220,9 @@ class Attack(Action):
             check = replace(check, passed_over=passed_over)
         verb = missile_verb(blow.attacker, move, otherwise="hits")
         subdual = bool(move.given(SUBDUAL))
+        weapon = drawn(blow.attacker, move)
+        is_wrestling = self._routine_if_hindered(scene.before, blow.attacker)
+        is_bare_handed = is_wrestling or not (weapon or blow.attacker.armed)
         hp_before = scene.now(blow.target).hp
         hit = strike(
             scene,
@@ -226,6 +230,7 @@ class Attack(Action):
             blow.dice,
             blow.target,
             verb,
+            weapon=None if is_bare_handed else blow.attacker.sheet.as_wielded(weapon),
             missile=missile,
             subdual=subdual,
             backstab=bool(move.given(BACKSTAB)),
@@ -234,10 +239,6 @@ class Attack(Action):
             self.after_damage(scene, blow)
         if hit:
             hits.append(blow.part)
-            weapon = drawn(blow.attacker, move)
-            is_bare_handed = not (weapon or blow.attacker.armed) or self._routine_if_hindered(
-                scene.before, blow.attacker
-            )
             if not is_bare_handed:
                 on_hit.follow_hit(scene, blow.attacker, blow.target, weapon, hits, subdual)
 

@@ -1,4 +1,4 @@
-"""What an action is, and who may take one."""
+"""This module says what an action is, and who may take one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ Prominence = Literal["first", "usual", "rare"]
 
 @dataclass(frozen=True)
 class Toggle(Number):
-    """An input that is on or off."""
+    """A toggle is an input that is on or off."""
 
     default: int = 0
     low: int = 0
@@ -27,7 +27,7 @@ class Toggle(Number):
 
 @dataclass(frozen=True)
 class Pick(Number):
-    """An input that is one of `Action.choices`, by its place among them."""
+    """A pick is an input that is one of `Action.choices`, by its place among them."""
 
     default: int = 0
     low: int = 0
@@ -36,7 +36,7 @@ class Pick(Number):
 
 @dataclass(frozen=True)
 class Move:
-    """Who is trying an action, on whom. The first of `by` is the primary."""
+    """A move says who is trying an action, on whom. The first of `by` is the primary."""
 
     by: list[Combatant]
     targets: Sequence[Combatant] = ()
@@ -60,11 +60,11 @@ class Move:
         return self.inputs.get(which.key, which.default)
 
     def check(self, fight: Fight, attacker: Combatant, label: str, *modifiers: Modifier) -> Check:
-        """An attack roll on the target as it stands now."""
+        """Returns an attack roll on the target as it stands now."""
         return attack_check(fight, attacker, fight[self.target.key], label, (*modifiers, self.dm_modifier))
 
     def in_turn(self, scene: Scene) -> Iterator[Combatant]:
-        """Each actor, for as long as the target is up."""
+        """Yields each actor, for as long as the target is up."""
         for actor in self.by:
             yield actor
             if scene.now(self.target).down:
@@ -91,6 +91,7 @@ class Action:
     aims_freely = False  # it takes any targets or none, and the actor may be one
     spreads = False  # it may have several targets
     odds_on_request = False  # it is wanted so seldom that its odds wait until it is picked
+    grabs = False  # it lays hands on its target, which some creatures are proof against
     one_roll = False  # the primary rolls for the whole group
     takes_modifier = False  # the DM's, even where the first roll is no attack roll
     while_holding = False  # open to a holder, against their own victim
@@ -103,19 +104,21 @@ class Action:
         return True
 
     def deed(self, fight: Fight, move: Move) -> Deed:
-        """The phase of the round that it belongs to."""
+        """Returns the phase of the round that it belongs to."""
         return "melee" if self.violent else "other"
 
     def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
-        """Every reason to refuse, the plainest first."""
+        """Yields every reason to refuse, the plainest first."""
         for target in move.targets:
             if not self.finishes_off(target):
                 yield from self.target_objections(fight, target)
+            if self.grabs and not target.sheet.can_be_grabbed:
+                yield Refusal(f"{target.label} cannot be grappled.")
         for actor in move.by:
             yield from self.actor_objections(fight, actor, move)
 
     def finishes_off(self, target: Combatant) -> bool:
-        """Whether this may be done to them although they are down."""
+        """Returns True if this may be done to them although they are down."""
         return False
 
     def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
@@ -169,31 +172,31 @@ class Action:
         return self.label
 
     def heading(self, fight: Fight, move: Move) -> str:
-        """While it waits for a die."""
+        """Returns its title while it waits for a die."""
         return self.label
 
     def rolls(self, fight: Fight, move: Move) -> bool:
-        """Whether a dry run could come to a die."""
+        """Returns True if a dry run could come to a die."""
         return self.rolls_dice
 
     def likely_targets(self, fight: Fight, move: Move) -> Sequence[Combatant]:
-        """For one that aims freely. Any targets of `move` are a hint."""
+        """This is asked only of one that aims freely. Any targets of `move` are a hint."""
         return ()
 
     def takes_one_target(self, fight: Fight, move: Move) -> bool:
-        """For one that aims freely."""
+        """This is asked only of one that aims freely."""
         return False
 
     def manner(self, fight: Fight, move: Move) -> str:
-        """Any limits on how it is done, in words that players may read too."""
+        """Returns any limits on how it is done, in words that players may read too."""
         return ""
 
     def attack_rolls(self, fight: Fight, move: Move) -> int:
-        """The most that it can need."""
+        """Returns the most that it can need."""
         return 1 if self.one_roll else len(move.by)
 
     def asks(self, fight: Fight, move: Move, asked: Number) -> bool:
-        """Whether one of `inputs` means anything just now."""
+        """Returns True if one of `inputs` means anything just now."""
         return True
 
     def choices(self, fight: Fight, move: Move, pick: Pick) -> list[str]:
@@ -203,9 +206,9 @@ class Action:
         return {}
 
     def odds(self, fight: Fight, move: Move) -> str:
-        """For the tile, where the first roll's own odds would mislead."""
+        """Returns words for the tile, where the first roll's own odds would mislead."""
         return ""
 
     def outlook(self, fight: Fight, move: Move) -> str:
-        """What the first roll's odds leave unsaid, for the DM."""
+        """Returns what the first roll's odds leave unsaid, for the DM."""
         return ""

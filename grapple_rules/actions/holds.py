@@ -1,4 +1,4 @@
-"""The actions of a grapple, as far as variants agree on them."""
+"""These are the actions of a grapple, as far as variants agree on them."""
 
 from collections.abc import Iterator
 
@@ -51,7 +51,7 @@ class Release(Action):
 
 
 class OnOwnVictim(Action):
-    """Something that holders do to their victim, from the round after they took hold."""
+    """Holders do this to their victim, from the round after they took hold."""
 
     while_holding = True
 
@@ -79,6 +79,7 @@ class Grapple(Action):
     key = "grapple"
     label = "Grapple"
     hotkey = "g"
+    grabs = True
 
 
 class BreakFree(Action):

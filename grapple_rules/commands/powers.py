@@ -1,4 +1,4 @@
-"""What the DM does with powers directly: save or suffer, and a night's rest."""
+"""The DM uses powers directly with these: save or suffer, and a night's rest."""
 
 from dataclasses import dataclass
 
@@ -15,13 +15,13 @@ from ..powers.resolve import Use
 
 
 def read_suffering(line: str) -> Power:
-    """As in "save vs poison or die", or just "asleep 2d4 turns". Raises `BadPower`."""
+    """Reads a line such as "save vs poison or die", or just "asleep 2d4 turns". Raises `BadPower`."""
     return read_power(line, UNNAMED, "action")
 
 
 @dataclass(frozen=True)
 class Suffer(Command):
-    """Save or suffer: a power that is nobody's."""
+    """Save or suffer plays a power that is nobody's."""
 
     who: tuple[int, ...]
     power: Power
@@ -37,7 +37,7 @@ class Suffer(Command):
         if all(who.dead for who in group):
             raise Refusal("Pick someone who is alive.", firm=True)
         goes_by_its_owner = power.grip or (power.damage and not power.damage.dice)
-        if goes_by_its_owner or power.regeneration or power.needs or power.immune:
+        if goes_by_its_owner or power.traits:
             raise Refusal("That takes an owner. Put it among someone’s powers.", firm=True)
         lines_before = len(scene.events)
         if power.lasts and not power.save:
@@ -56,7 +56,7 @@ def _end_the_untimed(scene: Scene, keys: tuple[int, ...], name: str) -> None:
 
 @dataclass(frozen=True)
 class Refresh(Command):
-    """Gives back every spell and every use of a power, as a night's rest does."""
+    """This gives back every spell and every use of a power, as a night's rest does."""
 
     who: tuple[int, ...]
 

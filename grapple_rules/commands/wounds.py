@@ -1,4 +1,4 @@
-"""Damage, healing and saving throws that the DM enters directly, for one or for many."""
+"""The DM enters damage, healing and saving throws directly with these, for one or for many."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from ..engine import Command, Heading, find
 from ..errors import Refusal
 from ..fight.powers import Word
 from ..fight.state import Combatant, Fight
+from ..fight.traits import Threat
 from ..games.saves import read_save_kind
 from ..play.initiative import deny_parting_blows
 from ..play.saving import roll_save
@@ -23,13 +24,14 @@ class Save:
     modifier: int = 0
     negates: bool = False  # otherwise it halves
 
-    def is_made_by(self, scene: Scene, who: Combatant) -> bool:
-        return roll_save(scene, who, read_save_kind(self.against), [Modifier(self.modifier, DM_MODIFIER)])
+    def is_made_by(self, scene: Scene, who: Combatant, threat: Threat) -> bool:
+        modifiers = [Modifier(self.modifier, DM_MODIFIER)]
+        return roll_save(scene, who, read_save_kind(self.against), threat, modifiers)
 
 
 @dataclass(frozen=True)
 class Damage(Command):
-    """Dealt by nobody, and rolled once for all. With no `amount`, it is only the saving throws."""
+    """It is dealt by nobody, and rolled once for all. With no `amount`, it is only the saving throws."""
 
     who: tuple[int, ...]
     amount: str
@@ -57,10 +59,14 @@ class Damage(Command):
                 self._deal(scene, by_amount[amount], amount, rolled)
         deny_parting_blows(scene)
 
+    @property
+    def _threat(self) -> Threat:
+        return Threat(kind=self.kind)
+
     def _saves(self, scene: Scene, who: Combatant) -> bool:
         if who.key in self.halved:
             return True
-        return self.save is not None and self.save.is_made_by(scene, who)
+        return self.save is not None and self.save.is_made_by(scene, who, self._threat)
 
     def _lessened(self, amount: int) -> int:
         if self.save and self.save.negates:
@@ -76,13 +82,13 @@ class Damage(Command):
         template = "{by} {by:takes|take} {damage}."
         if not amount:
             of_monsters = template
-        elif all(0 < who.hp <= amount for who in group):
+        elif all(0 < who.hp <= scene.damage_taken(who, amount, self._threat) for who in group):
             of_monsters = ""  # the next line tells that they fall
         else:
             of_monsters = "{by} {by:is|are} hurt."
         _tell(scene, group, template, of_monsters, rolled, **facts)
         for who in group:
-            scene.hurt(who, amount, subdual=self.subdual, kind=self.kind)
+            scene.hurt(who, amount, self._threat, self.subdual)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A power as plain data: a monster's special attack, a spell, or whatever a DM invents.
+"""A power is plain data: a monster's special attack, a spell, or whatever a DM invents.
 
 `grapple_rules.powers` reads one from a line, and plays it.
 """
@@ -6,10 +6,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from ..codec import blank_or, no_longer_than, not_blank
+from ..codec import blank_or, no_longer_than, not_blank, register_translation
 from ..dice import MAX_NUMBER, read_dice
 from ..json_fields import whole
 from .measures import read_hit_dice
+from .old_records import power_with_traits
+from .traits import Trait
 
 MAX_WORDS = 60  # characters, in a condition's name or a tag
 MAX_POWER_NAME = 100
@@ -31,7 +33,7 @@ Some = Annotated[int, whole(1, MAX_FIGURE + 1)]
 
 @dataclass(frozen=True)
 class Quota:
-    """How many it takes. Several are bands, each of those too strong for the one before."""
+    """A quota says how many a power takes. Several are bands, each of those too strong for the one before."""
 
     count: DiceText
     of: Literal["targets", "hit dice"] = "targets"
@@ -75,7 +77,7 @@ class Harm:
 
 @dataclass(frozen=True)
 class Affliction:
-    """A condition before it has a bearer. With neither `status` nor `name`, it is called after its power."""
+    """This is a condition before it has a bearer. With no `status` or `name`, it takes its power's name."""
 
     status: Word = ""  # one that the rules know
     name: Word = ""
@@ -113,14 +115,6 @@ class Duration:
 
 
 @dataclass(frozen=True)
-class Regeneration:
-    points: Some
-    delay: Few = 0  # rounds from the first wound
-    except_for: tuple[Word, ...] = ()  # kinds of damage
-    rises: bool = False  # only those kinds can slay it
-
-
-@dataclass(frozen=True)
 class Power:
     name: Annotated[str, not_blank, no_longer_than(MAX_POWER_NAME)]
     when: When
@@ -152,12 +146,13 @@ class Power:
     lasts: Duration | None = None  # None until someone ends it
     uses: Annotated[int, whole(1, MAX_NUMBER)] | None = None  # a day
 
-    # What its owner is
-    regeneration: Regeneration | None = None
-    needs: Literal["", "silver", "magic"] = ""  # to be hit. Magic does as well as silver.
-    immune: tuple[Word, ...] = ()
+    # What its owner is. A power that has these has no effects.
+    traits: tuple[Trait, ...] = ()
+
+
+register_translation(Power, power_with_traits)
 
 
 def name_key(name: str) -> str:
-    """What two spellings of a name share: Fire Ball is fireball."""
+    """Returns what two spellings of a name share: Fire Ball is fireball."""
     return "".join(filter(str.isalnum, name.casefold())) or name

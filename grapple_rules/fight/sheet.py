@@ -1,4 +1,4 @@
-"""What someone is, apart from any one fight: the figures on a character sheet or in a bestiary.
+"""A sheet says what someone is, apart from any one fight, as a character sheet or a bestiary does.
 
 A new figure is a field here, with a default, and an entry in the form. The codec stores it everywhere.
 A check may be loosened but never tightened, since whatever was once saved must still be read.
@@ -24,7 +24,8 @@ from ..dice import MAX_DICE, MAX_NUMBER, read_dice
 from ..json_fields import one_of, whole
 from .classes import CLASSES
 from .measures import SIZES, read_height, read_hit_dice, read_strength
-from .powers import DiceOrBlank, Grip, Harm, Power, Regeneration, Word
+from .powers import DiceOrBlank, Grip, Harm, Power, Word
+from .traits import Trait
 
 MAX_NAME = 60  # as typed
 MAX_STORED_NAME = 100  # with room for a number, and for a capital that takes two letters
@@ -150,7 +151,7 @@ class Sheet:
 
     @property
     def dice_or_level(self) -> int:
-        """Whole hit dice, or level, and never less than one."""
+        """Returns whole hit dice, or level, and never less than one."""
         return max(1, self.level if self.character_class else read_hit_dice(self.hit_dice).whole)
 
     @property
@@ -158,11 +159,18 @@ class Sheet:
         return (*self.powers, self.rider.as_power) if self.rider else self.powers
 
     @property
-    def regeneration(self) -> Regeneration | None:
-        for power in self.powers:
-            if power.regeneration:
-                return power.regeneration
-        return None
+    def traits(self) -> list[Trait]:
+        return [trait for power in self.powers for trait in power.traits]
+
+    @property
+    def can_be_grabbed(self) -> bool:
+        return all(trait.can_be_grabbed() for trait in self.traits)
+
+    def as_wielded(self, weapon: Weapon | None = None) -> Weapon:
+        """Returns a weapon, or else the usual one, with any plus that the sheet gives to all of them."""
+        if weapon:
+            return replace(weapon, bonus=max(weapon.bonus, self.attack_bonus))
+        return Weapon(self.weapon_name, self.damage, bonus=self.attack_bonus, silver=self.silver)
 
     def with_figures(self, figures: Mapping[str, Any]) -> "Sheet":
         return replace(self, **figures)
@@ -177,14 +185,14 @@ def figures_of(sheet: Sheet) -> dict[str, Any]:
 
 
 def figures_of_kin(sheet: Sheet) -> dict[str, Any]:
-    """What another of the same sort would share, on whichever side."""
+    """Returns what another of the same sort would share, on whichever side."""
     figures = figures_of(sheet)
     del figures["kind"], figures["leader"]
     return figures
 
 
 def hit_points_of_kin(sheet: Sheet, max_hp: int) -> str:
-    """Blank where the hit dice would roll them, and otherwise the same again."""
+    """Returns blank where the hit dice would roll them, and otherwise the same again."""
     dice = read_hit_dice(sheet.hit_dice).hit_points
     if not sheet.character_class and dice.lowest <= max_hp <= dice.highest:
         return ""

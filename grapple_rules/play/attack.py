@@ -1,4 +1,4 @@
-"""The one attack roll that everyone uses, and the damage of a hit."""
+"""Everyone makes this one attack roll, and deals the damage of a hit this way."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from ..dice import Dice, read_dice
 from ..dice.rolls import Check, Checked, Modifier, Roll, that_count
 from ..fight.ruleset import Ruleset
-from ..fight.sheet import Sheet
+from ..fight.sheet import Sheet, Weapon
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import HELD, RETREATING, is_helpless, once_each, status_of, statuses_of
+from ..fight.traits import Threat
 from ..games import BARE_HANDS, Game, game_of, naturals
 from .backstab import from_behind
 from .scene import Scene
@@ -20,13 +21,13 @@ NO_DAMAGE = Dice(())  # a touch, which has neither bonus nor minimum
 
 
 class Postures:
-    """What lying down and wrestling do to every attack roll. A variant may say otherwise."""
+    """This says what lying down and wrestling do to every attack roll. A variant may say otherwise."""
 
     def prone_penalty(self, rules: Ruleset) -> int:
         return PRONE_PENALTY
 
     def bonus_against_held(self, rules: Ruleset) -> int:
-        """Unless they are exposed anyway."""
+        """This counts only if they are not exposed anyway."""
         return 0
 
     def denies_dexterity(self, fight: Fight, attacker: Combatant, target: Combatant) -> bool:
@@ -42,7 +43,7 @@ def armour_class(fight: Fight, who: Combatant) -> int:
 
 @dataclass
 class Exposure:
-    """What the target's state adds to an attack, and which parts of its AC are lost."""
+    """This holds what the target's state adds to an attack, and which parts of its AC are lost."""
 
     modifiers: list[Modifier] = field(default_factory=list)
     without_shield: bool = False
@@ -146,7 +147,7 @@ def weapon_damage(fight: Fight, attacker: Combatant, dice: Dice, missile: bool =
 
 
 def flat_damage(attacker: Combatant, dice: Dice) -> Roll:
-    """Damage with no bonus and no minimum, as of a grab."""
+    """Returns a roll for damage with no bonus and no minimum, as of a grab."""
     return Roll(attacker.key, "Damage", dice, least=0, takes_total=True)
 
 
@@ -158,10 +159,10 @@ def land(
     by: list[Combatant],
     target: Combatant,
     subdual: bool = False,
-    kind: str = "",
+    threat: Threat | None = None,
     **facts: str,
 ) -> None:
-    """Roll the damage of a hit, tell of it in the sentence given, and deal it."""
+    """Rolls the damage of a hit, tells of it in the sentence given, and deals it."""
     rolled = scene.roll(damage)
     if not rolled.value:
         ending = ". No damage."
@@ -171,7 +172,7 @@ def land(
         ending = f" for {rolled.value} damage."
     rolls = (hit, rolled) if hit else (rolled,)
     scene.tell(template + ending, by, target, facts=facts, rolls=rolls, felt=True)
-    scene.hurt(target, rolled.value, by[0], subdual, kind=kind)
+    scene.hurt(target, rolled.value, threat or Threat(by[0]), subdual)
 
 
 def strike(
@@ -181,11 +182,12 @@ def strike(
     target: Combatant,
     verb: str = "hits",
     *,
+    weapon: Weapon | None = None,
     missile: bool = False,
     subdual: bool = False,
     backstab: bool = False,
 ) -> bool:
-    """One blow: the attack roll, and on a hit its dice plus Strength."""
+    """Strikes one blow, and returns True if it hits. With no `weapon`, it is bare-handed."""
     attacker = scene.fight[check.who]
     result = scene.check(check)
     if result.success and dice == NO_DAMAGE:
@@ -195,7 +197,8 @@ def strike(
         if backstab:
             verb = "backstabs"
             damage = from_behind(game_of(scene.fight.rules), attacker.sheet, damage)
-        land(scene, result, damage, f"{{by}} {verb} {{target}}", [attacker], target, subdual)
+        threat = Threat(attacker, weapon=weapon)
+        land(scene, result, damage, f"{{by}} {verb} {{target}}", [attacker], target, subdual, threat)
     else:
         scene.tell("{by} misses {target}.", [attacker], target, rolls=(result,))
     return result.success

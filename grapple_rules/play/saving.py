@@ -1,4 +1,4 @@
-"""The one saving throw that everyone uses."""
+"""Everyone makes this one saving throw."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from ..dice.rolls import Check, Modifier, that_count
 from ..fight.powers import SaveKind
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import once_each, status_of
+from ..fight.traits import Threat
 from ..games import game_of
 from ..games.saves import save_needed
 from .scene import Scene
@@ -15,10 +16,15 @@ SAVES = "{by} saves against {what}."
 FAILS_TO_SAVE = "{by} fails to save against {what}."
 
 
-def save_check(fight: Fight, who: Combatant, kind: SaveKind, modifiers: Iterable[Modifier] = ()) -> Check:
+def save_check(
+    fight: Fight, who: Combatant, kind: SaveKind, threat: Threat, modifiers: Iterable[Modifier] = ()
+) -> Check:
     """`modifiers` come with whatever is saved against, so the players are not told of them."""
     game = game_of(fight.rules)
     everything = [replace(modifier, secret=True) for modifier in modifiers]
+    for power in who.sheet.powers:
+        bonus = sum(trait.save_bonus(kind, threat) for trait in power.traits)
+        everything.append(Modifier(bonus, power.name, own=True, secret=not fight.in_party(who)))
     for condition in once_each(fight, who):
         everything.append(Modifier(condition.saves, status_of(condition).label, secret=condition.secret))
     return Check(
@@ -32,9 +38,15 @@ def save_check(fight: Fight, who: Combatant, kind: SaveKind, modifiers: Iterable
 
 
 def roll_save(
-    scene: Scene, who: Combatant, kind: SaveKind, modifiers: Iterable[Modifier] = (), *, follows: bool = False
+    scene: Scene,
+    who: Combatant,
+    kind: SaveKind,
+    threat: Threat,
+    modifiers: Iterable[Modifier] = (),
+    *,
+    follows: bool = False,
 ) -> bool:
-    result = scene.check(replace(save_check(scene.fight, who, kind, modifiers), follows=follows))
+    result = scene.check(replace(save_check(scene.fight, who, kind, threat, modifiers), follows=follows))
     template = SAVES if result.success else FAILS_TO_SAVE
     scene.tell(template, [who], facts={"what": kind}, rolls=(result,))
     return result.success

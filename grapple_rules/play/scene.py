@@ -1,4 +1,4 @@
-"""A fight while one command plays out. Every change that the rules make goes through here."""
+"""A scene is a fight while one command plays out. Every change that the rules make goes through here."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from ..fight.events import Event, Line
 from ..fight.spell_list import castings_left
 from ..fight.state import Combatant, Condition, Fate, Fight, Hold, Side, keys_of
 from ..fight.statuses import BOUND, CASTING, CHARMED, SPOILED, Status, can_act, has_condition, status_of
+from ..fight.traits import Threat
 from ..games import dies_at
 
 SLAIN = "{target} is slain."
@@ -19,6 +20,20 @@ class LandedBlow:
     by: int
     target: int
     damage: int
+
+
+def _fate_by_trait(who: Combatant, threat: Threat) -> Fate | None:
+    for trait in who.sheet.traits:
+        if (fate := trait.fate_if_felled(threat)) is not None:
+            return fate
+    return None
+
+
+def _fate_if_felled(who: Combatant, threat: Threat) -> Fate | None:
+    """Returns None to leave it to the game. The fallen die if they are hurt again, unless a trait says no."""
+    if not who.dead and (fate := _fate_by_trait(who, threat)) is not None:
+        return fate
+    return "" if who.down else None
 
 
 class Scene:
@@ -33,7 +48,7 @@ class Scene:
         self._dice = dice
 
     def now(self, who: Combatant) -> Combatant:
-        """The same combatant, after whatever has just happened to them."""
+        """Returns the same combatant, after whatever has just happened to them."""
         return self.fight[who.key]
 
     def check(self, check: Check) -> Checked:
@@ -63,44 +78,36 @@ class Scene:
         self.change(sides={**self.fight.sides, **changed})
 
     def hurt(
-        self,
-        target: Combatant,
-        damage: int,
-        by: Combatant | None = None,
-        subdual: bool = False,
-        temporary: int = 0,
-        kind: str = "",
+        self, target: Combatant, damage: int, threat: Threat, subdual: bool = False, temporary: int = 0
     ) -> None:
         """`temporary` is the part of the damage that will come back."""
-        if by:
-            self.blows.append(LandedBlow(by.key, target.key, damage))
-        if not damage:
-            return
         was = self.now(target)
+        taken = self.damage_taken(was, damage, threat)
+        if taken != damage:
+            public = None if self.fight.in_party(was) else ""
+            self.tell(f"{{target}} takes {taken} instead of {damage}.", target=was, public=public)
+            temporary = temporary * taken // damage
+        if threat.by:
+            self.blows.append(LandedBlow(threat.by.key, target.key, taken))
+        if not taken:
+            return
         if temporary and not was.down:
             self.update([was], temporary=was.temporary + temporary)
-        rises = self._note_wound(was, damage, kind)
-        if subdual:
-            if not was.down:
-                self.set_hp(was, was.hp - damage, "knocked_out")
-        elif rises is not None:
-            self.set_hp(was, was.hp - damage, "regenerating" if rises else "")
-        else:
-            # The fallen die if they are hurt again.
-            self.set_hp(was, was.hp - damage, "" if was.down else None)
+        if not was.dead:
+            for trait in was.sheet.traits:
+                trait.note_wound(self, was, taken, threat)
+        if not subdual:
+            self.set_hp(was, was.hp - taken, _fate_if_felled(was, threat))
+        elif not was.down:
+            self.set_hp(was, was.hp - taken, "knocked_out")
         self.spoil_spell(target)
 
-    def _note_wound(self, who: Combatant, damage: int, kind: str) -> bool | None:
-        """Whether they would rise again from it. None for anyone who never does."""
-        regeneration = who.sheet.regeneration
-        if not regeneration or who.dead:
-            return None
-        is_lasting = kind in regeneration.except_for
-        if who.first_hurt_in is None:
-            self.update([who], first_hurt_in=self.fight.round)
-        if is_lasting:
-            self.update([who], lasting_damage=who.lasting_damage + damage)
-        return not is_lasting if regeneration.rises else None
+    def damage_taken(self, who: Combatant, damage: int, threat: Threat) -> int:
+        """Returns what their traits leave of some damage."""
+        for trait in who.sheet.traits:
+            if damage:
+                damage = trait.damage_taken(self.fight, damage, threat)
+        return damage
 
     def set_hp(self, who: Combatant, hp: int, fate_if_down: Fate | None = None) -> None:
         was = self.now(who)
@@ -142,12 +149,12 @@ class Scene:
             return "stable"  # healing is aid
         if was.dead or (was.down and hp >= was.hp):
             return was.fate
-        if was.sheet.regeneration and was.sheet.regeneration.rises:
-            return "regenerating"
+        if (fate := _fate_by_trait(was, Threat())) is not None:
+            return fate
         return "bleeding" if hp > dies_at(self.fight.rules, was) else ""
 
     def disentangle(self, who: Combatant, *, keep_ropes: bool = False) -> None:
-        """End every hold and effect by and on someone."""
+        """Ends every hold and effect by and on someone."""
 
         def ends(condition: Condition) -> bool:
             stays = keep_ropes and self._stays_on_the_fallen(condition)
@@ -288,7 +295,7 @@ class Scene:
             self.update([charmed], side=charmed.own_side, own_side=None)
 
     def _seems_to_go_on(self, ended: Condition) -> bool:
-        """Whether another like it still runs, as far as those who knew of this one can tell."""
+        """Returns True if another like it still runs, as far as those who knew of this one can tell."""
         for other in self.fight.conditions_on(self.fight[ended.target]):
             if status_of(other) == status_of(ended) and (ended.secret or not other.secret):
                 return True

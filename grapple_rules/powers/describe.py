@@ -1,9 +1,9 @@
-"""A power in plain words, so that the DM can see how a line was understood."""
+"""This module puts a power in plain words, so that the DM can see how a line was understood."""
 
 from collections.abc import Iterator
 
 from ..english import counted, listed, number_word, plural, sentence_case, signed
-from ..fight.powers import Affliction, Duration, Harm, Missiles, Power, Quota, Regeneration, SavingThrow
+from ..fight.powers import Affliction, Duration, Harm, Missiles, Power, Quota, SavingThrow
 from .phrases import ANY_HIT_DICE
 from .writer import BANS, FIGURES, tag_in_words
 
@@ -11,17 +11,18 @@ _WHEN = {"action": "as an action", "spell": "when cast", "round": "as each round
 
 
 def in_words(power: Power) -> str:
-    """Whole sentences, without the power's name."""
+    """Returns whole sentences, without the power's name."""
     sentences = []
     if effects := gist(power):
         sentences.append(f"{_when(power)}{_whom(power)}: {effects}")
     sentences += _limits(power)
-    sentences += _traits(power)
-    return " ".join(f"{sentence_case(sentence)}." for sentence in sentences)
+    sentences = [f"{sentence_case(sentence)}." for sentence in sentences]
+    sentences += [trait.in_words() for trait in power.traits]
+    return " ".join(sentences)
 
 
 def gist(power: Power, level: int | None = None) -> str:
-    """Only the save and the effects. With a `level`, whatever grows with it is worked out."""
+    """Returns only the save and the effects. With a `level`, whatever grows with it is worked out."""
     damage = [_harm(power.damage, level)] if power.damage else []
     others = list(_other_effects(power, level))
     if not power.save:
@@ -163,22 +164,3 @@ def _those(tag: str) -> str:
         return "the Large who are not persons"
     words = tag_in_words(tag)
     return f"the {tag}" if words == tag else words
-
-
-def _traits(power: Power) -> Iterator[str]:
-    if power.regeneration:
-        yield from _regeneration(power.regeneration)
-    if power.needs:
-        yield f"only a {'silver or magic' if power.needs == 'silver' else 'magic'} weapon can hit it"
-    if power.immune:
-        yield f"it is immune to {listed(power.immune)}"
-
-
-def _regeneration(regeneration: Regeneration) -> Iterator[str]:
-    text = f"it regains {counted(regeneration.points, 'hit point')} as each round closes"
-    if regeneration.delay:
-        text += f", from {counted(regeneration.delay, 'round')} after it is first hurt"
-    kinds = listed(regeneration.except_for, "or")
-    yield f"{text}, but never what {kinds} did" if kinds else text
-    if regeneration.rises:
-        yield f"it rises again unless slain by {kinds}" if kinds else "it rises again when felled"

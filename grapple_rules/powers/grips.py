@@ -1,10 +1,11 @@
-"""Holds that a power takes, and the damage that they do each round."""
+"""A power may take a hold, which may do damage each round."""
 
 from dataclasses import replace
 
 from ..fight.powers import Power
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import is_out
+from ..fight.traits import Threat
 from ..play.attack import flat_damage, land
 from ..play.scene import Scene
 from .harm import dice_of, not_immune
@@ -73,7 +74,8 @@ def squeeze(scene: Scene, holder: Combatant) -> None:
     if not_immune(scene, [victim], harm.kind):
         damage = flat_damage(holder, dice_of(harm, holder))
         template = "{by} squeezes {target}" + in_its_grip(holder)
-        land(scene, None, damage, template, [holder], victim, kind=harm.kind, grip=mid_sentence(power.name))
+        threat = Threat(holder, harm.kind, power=power)
+        land(scene, None, damage, template, [holder], victim, threat=threat, grip=mid_sentence(power.name))
 
 
 def squeeze_those_left(scene: Scene) -> None:

@@ -1,4 +1,4 @@
-"""Damage of a kind, healing, death and lost levels."""
+"""This module deals damage of a kind, healing, death and lost levels."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +9,7 @@ from ..fight.measures import read_hit_dice
 from ..fight.powers import Harm
 from ..fight.sheet import Sheet
 from ..fight.state import Combatant
+from ..fight.traits import Threat
 from ..play.scene import Scene
 from .immunity import is_immune
 
@@ -24,7 +25,7 @@ def dice_of(harm: Harm, owner: Combatant | None) -> Dice:
 
 
 def not_immune(scene: Scene, group: Sequence[Combatant], kind: str) -> list[Combatant]:
-    """The log tells of the rest. The players see only that nothing happens."""
+    """Returns those who can be hurt. The log tells of the rest, without telling the players why."""
     immune = [who for who in group if kind and is_immune(who.sheet, kind)]
     if immune:
         template = "{by} {by:is|are} immune to {kind}."
@@ -33,13 +34,9 @@ def not_immune(scene: Scene, group: Sequence[Combatant], kind: str) -> list[Comb
 
 
 def deal(
-    scene: Scene,
-    group: Sequence[Combatant],
-    amount: int,
-    kind: str,
-    rolls: Sequence[Rolled],
-    by: Combatant | None = None,
+    scene: Scene, group: Sequence[Combatant], amount: int, threat: Threat, rolls: Sequence[Rolled]
 ) -> None:
+    kind = threat.kind
     group = not_immune(scene, group, kind)
     if not group:
         return
@@ -47,7 +44,7 @@ def deal(
     thrown = [rolled for rolled in rolls if rolled.roll.dice.sides]
     scene.tell("{by} {by:takes|take} {damage}.", group, facts=facts, rolls=thrown)
     for who in group:
-        scene.hurt(who, amount, by, kind=kind)
+        scene.hurt(who, amount, threat)
 
 
 def heal(scene: Scene, who: Combatant, rolled: Rolled) -> None:
@@ -63,13 +60,13 @@ def heal(scene: Scene, who: Combatant, rolled: Rolled) -> None:
 
 
 def kill(scene: Scene, who: Combatant) -> None:
-    """Final in every game, and for those who would rise again."""
+    """This is final in every game, and for those who would rise again."""
     scene.update([who], temporary=0)
     scene.set_hp(who, min(0, scene.now(who).hp), "")
 
 
 def drain(scene: Scene, who: Combatant) -> None:
-    """One level."""
+    """Takes one level."""
     who = scene.now(who)
     if who.dead:
         return

@@ -1,22 +1,22 @@
-"""Whom a power cannot touch, and which weapons cannot touch its owner."""
+"""This module says whom a power cannot touch, and why."""
 
 from ..english import singular
 from ..fight.measures import SIZES, read_hit_dice
 from ..fight.powers import Power
-from ..fight.sheet import Sheet, Weapon
+from ..fight.sheet import Sheet
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import ASLEEP, CHARMED, is_under
-from .phrases import DRAIN, IMMUNITIES
 
 UNDEAD = "undead"
 POISON = "poison"
+IMMUNE = "immune"
 UNNAMED = "An effect"  # what the DM inflicts by hand. Waiting commands are stored with it.
 _STRONGEST_PERSON = (4, 1)
 _ALSO_CALLED = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "dwarvish": "dwarf"}
 
 
 def strength_of(sheet: Sheet) -> tuple[int, int]:
-    """Whole hit dice and their plus, for putting the weakest first. A level counts as a hit die."""
+    """Returns whole hit dice and their plus, for putting the weakest first. A level counts as a hit die."""
     if sheet.character_class:
         return sheet.level, 0
     dice = read_hit_dice(sheet.hit_dice)
@@ -24,7 +24,7 @@ def strength_of(sheet: Sheet) -> tuple[int, int]:
 
 
 def tags_of(sheet: Sheet) -> set[str]:
-    """Its own, its race and class, its size, and `person` and `huge` where they follow."""
+    """Returns its own tags, its race and class, its size, and `person` and `huge` where they follow."""
     tags = set()
     for written in (*sheet.tags, sheet.race, sheet.character_class):
         if word := singular(written.casefold()):
@@ -47,32 +47,31 @@ def is_undead(sheet: Sheet) -> bool:
 def is_immune(sheet: Sheet, kind: str) -> bool:
     if kind == POISON and is_undead(sheet):
         return True
-    return any(kind in power.immune for power in sheet.powers)
+    return any(trait.is_immune(kind) for trait in sheet.traits)
 
 
 def why_spared(power: Power, sheet: Sheet) -> str:
-    """In a word or two for the DM, and blank for someone who is not."""
+    """Returns a word or two for the DM, or blank for someone who is not spared."""
     tags = tags_of(sheet)
     for tag in power.spares:
         if tag in tags:
             return tag
     if power.only and tags.isdisjoint(power.only):
         return f"not {' or '.join(power.only)}"
-    if power.save and power.save.kind == POISON and is_immune(sheet, POISON):
-        return UNDEAD if UNDEAD in tags else "immune"
-    if power.drains and is_immune(sheet, DRAIN):
-        return "immune"
+    if power.save and power.save.kind == POISON and UNDEAD in tags:
+        return UNDEAD
+    if any(trait.resists_power(power) for trait in sheet.traits):
+        return IMMUNE
     return why_unafflicted(power, sheet) if only_afflicts(power) else ""
 
 
 def why_unafflicted(power: Power, sheet: Sheet) -> str:
-    status = power.affliction.status if power.affliction else ""
-    if status in (ASLEEP.key, CHARMED.key) and is_undead(sheet):
+    affliction = power.affliction
+    if not affliction:
+        return ""
+    if affliction.status in (ASLEEP.key, CHARMED.key) and is_undead(sheet):
         return UNDEAD
-    for kind, brought in IMMUNITIES.items():
-        if status == brought and is_immune(sheet, kind):
-            return "immune"
-    return ""
+    return IMMUNE if any(trait.resists_condition(affliction) for trait in sheet.traits) else ""
 
 
 def only_afflicts(power: Power) -> bool:
@@ -89,7 +88,7 @@ def only_afflicts(power: Power) -> bool:
 
 
 def condition_name(power: Power) -> str:
-    """What its condition is called, which is the power's own name where the line gives none."""
+    """Returns what its condition is called, which is the power's own name where the line gives none."""
     if power.affliction and (name := power.affliction.status or power.affliction.name):
         return name
     if power.name != UNNAMED:
@@ -104,7 +103,7 @@ def mid_sentence(name: str) -> str:
 
 
 def is_friendly(power: Power) -> bool:
-    """Whether it is something to wish on a friend."""
+    """Returns True if it is something to wish on a friend."""
     if power.save or power.damage or power.each_round or power.grip or power.kills or power.drains:
         return False
     affliction = power.affliction
@@ -115,7 +114,7 @@ def is_friendly(power: Power) -> bool:
 
 
 def why_passed_over(fight: Fight, power: Power, who: Combatant) -> str:
-    """Blank for someone whom it may affect. A blessing can be renewed, but a sleeper is left asleep."""
+    """Returns blank for someone whom it may affect. A blessing can be renewed, but a sleep cannot."""
     if who.dead:
         return "dead"
     if who.down and not (power.damage or power.each_round or power.healing or power.kills):
@@ -125,17 +124,3 @@ def why_passed_over(fight: Fight, power: Power, who: Combatant) -> str:
     if only_afflicts(power) and not is_friendly(power) and is_under(fight, who, condition_name(power)):
         return f"already {condition_name(power)}"
     return ""
-
-
-def weapon_needed(attacker: Sheet, weapon: Weapon | None, target: Sheet) -> str:
-    """What would hit the target, where this weapon cannot. `weapon` is None for the usual one."""
-    needs = {power.needs for power in target.powers if power.needs}
-    if not needs:
-        return ""
-    is_magic = attacker.attack_bonus > 0 or (weapon is not None and weapon.bonus > 0)
-    is_silver = weapon.silver if weapon else attacker.silver
-    if is_magic:
-        return ""
-    if "magic" in needs:
-        return "magic"
-    return "" if is_silver else "silver or magic"

@@ -1,6 +1,8 @@
-"""Reading a power from its line. Every complaint points at a word."""
+"""The parser reads a power from its line. Every complaint points at a word."""
 
 from collections.abc import Iterator
+from dataclasses import MISSING
+from dataclasses import fields as fields_of
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -15,20 +17,19 @@ from ..fight.powers import (
     Affliction,
     Grip,
     Power,
-    Regeneration,
     SavingThrow,
     When,
 )
 from ..fight.statuses import AFFLICTIONS
-from .phrases import JOINTS, PHRASES, SLOTS, Said
+from ..fight.traits import TRAITS
+from .phrases import JOINTS, Said, every_phrase, every_slot
 from .words import BadPower, Match, Word, match, words_of
 
 MAX_LINE = 600
 MAX_POWERS = 30
 
-_PARTS = {"save": SavingThrow, "affliction": Affliction, "grip": Grip, "regeneration": Regeneration}
+_PARTS = {"save": SavingThrow, "affliction": Affliction, "grip": Grip}
 _EFFECTS = ("damage", "each_round", "healing", "ends", "affliction", "grip", "kills", "drains")
-_TRAITS = ("regeneration", "needs", "immune")
 _CHOOSING = ("quotas", "alone", "missiles", "needs_hit")
 _BANS = ("helpless", "stops_action", "stops_movement", "stops_attack", "stops_spells")
 
@@ -44,7 +45,7 @@ def read_power(line: str, name: str = "", when: When | None = None) -> Power:
 
 
 def read_powers(text: str) -> tuple[Power, ...]:
-    """One on each line."""
+    """Reads one power from each line."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if len(lines) > MAX_POWERS:
         extra = lines[MAX_POWERS]
@@ -55,6 +56,8 @@ def read_powers(text: str) -> tuple[Power, ...]:
 class _Reader:
     def __init__(self, line: str) -> None:
         self.line = line
+        self.phrases = every_phrase()
+        self.slots = every_slot()
         self.said: dict[str, Any] = {}
         self.where: dict[str, Word] = {}  # the first word of the phrase that gave each field or part
 
@@ -76,7 +79,7 @@ class _Reader:
         return self._power(name)
 
     def _name(self, otherwise: str) -> tuple[str, int]:
-        """The name, and where the rest begins."""
+        """Returns the name, and where the rest begins."""
         before, colon, _ = self.line.partition(":")
         if not colon and otherwise:
             return otherwise, 0
@@ -89,7 +92,7 @@ class _Reader:
         return name, len(before) + 1
 
     def _read_phrase(self, words: list[Word], place: int) -> int:
-        tries = {phrase: match(phrase, SLOTS, words, place) for phrase in PHRASES}
+        tries = self._try_each_phrase(words, place)
         fitting = [phrase for phrase, tried in tries.items() if not tried.wanted]
         if not fitting:
             self._explain(words, place, list(tries.values()))
@@ -99,23 +102,35 @@ class _Reader:
         went_further = any(tried.end > end for tried in tries.values())
         bare_number = end == place + 1 and words[place].text[0].isdigit()
         runs_on = bare_number and end < len(words) and words[end].text not in JOINTS
-        if (went_further or runs_on) and not _can_begin(words, end):
+        if (went_further or runs_on) and not self._can_begin(words, end):
             self._explain(words, place, list(tries.values()))
-        self._note(PHRASES[best](*tries[best].values), words[place])
+        self._note(self.phrases[best](*tries[best].values), words[place])
         return end
+
+    def _try_each_phrase(self, words: list[Word], place: int) -> dict[str, Match]:
+        return {phrase: match(phrase, self.slots, words, place) for phrase in self.phrases}
+
+    def _can_begin(self, words: list[Word], place: int) -> bool:
+        while place < len(words) and words[place].text in JOINTS:
+            place += 1
+        if place == len(words):
+            return True
+        return any(not tried.wanted for tried in self._try_each_phrase(words, place).values())
 
     def _note(self, said: Said, word: Word) -> None:
         for field, value in said.items():
+            part = field.partition(".")[0]
+            is_a_list = field in ("spares", "only") or (part in TRAITS and isinstance(value, tuple))
             if field == "quotas":
                 self.said[field] = (*self.said.get(field, ()), value)
-            elif field in ("spares", "only", "immune"):
+            elif is_a_list:
                 self.said[field] = tuple(dict.fromkeys((*self.said.get(field, ()), *value)))
             elif field in self.said:
                 self._refuse(word, "The line has said this already. A second effect takes a second line.")
             else:
                 self.said[field] = value
             self.where.setdefault(field, word)
-            self.where.setdefault(field.partition(".")[0], word)
+            self.where.setdefault(part, word)
 
     def _explain(self, words: list[Word], place: int, tries: list[Match]) -> NoReturn:
         furthest = max(tried.end for tried in tries)
@@ -135,14 +150,14 @@ class _Reader:
         raise BadPower(f"At “{word.typed[:40]}”: {complaint}", self.line, word.start, word.end)
 
     def _has(self, *fields: str) -> str:
-        """The first of these that the line gave, or blank."""
+        """Returns the first of these that the line gave, or blank."""
         return next((field for field in fields if field in self.where), "")
 
     def _settle_when(self, otherwise: When | None) -> None:
         if "when" in self.said:
             return
-        if self._has(*_TRAITS) and not self._has(*_EFFECTS):
-            self.said["when"] = "round" if self._has("regeneration") else "always"
+        if (trait := self._has(*TRAITS)) and not self._has(*_EFFECTS):
+            self.said["when"] = TRAITS[trait].when
         elif otherwise:
             self.said["when"] = otherwise
         else:
@@ -159,14 +174,13 @@ class _Reader:
             self.said["save.leaves"] = "all"
 
     def _faults(self) -> Iterator[tuple[str, str]]:
-        """Phrases that are each fine but make no sense together: the field at fault, and why."""
+        """Yields the field at fault, and why, where phrases that are each fine make no sense together."""
         when = self.said["when"]
-        if not self._has(*_EFFECTS, *_TRAITS):
+        if not self._has(*_EFFECTS, *TRAITS):
             yield "", "Say what it does, such as “1d6 fire”, “paralysed 2d4 turns” or “dies”."
         for part, needed, complaint in (
             ("save", "save.kind", "Say which save, as in “save vs breath for half”."),
             ("grip", "grip.", "This goes with “holds”."),
-            ("regeneration", "regeneration.points", "This goes with “regenerates 3” or the like."),
             ("alone", "quotas", "This goes with a limit such as “2d8 hit dice up to 4 HD”."),
             ("missiles", "damage", "Say what damage each missile does."),
         ):
@@ -174,14 +188,21 @@ class _Reader:
                 yield part, complaint
         if self.said.get("lasts") is None:
             self.where.pop("lasts", None)  # "until ended" is what is meant anyway
-        if (trait := self._has(*_TRAITS)) and (when not in ("round", "always") or self._has(*_EFFECTS)):
-            yield trait, "This is true all the time, so it takes a line of its own."
+        yield from self._faults_of_traits(when)
         if not self._has(*_EFFECTS) and (extra := self._has("save", "spares", "only", "uses", "on_self")):
             yield extra, "This goes with an effect, such as damage or a condition."
         if when == "always" and (effect := self._has(*_EFFECTS)):
             yield effect, "This happens “on a hit”, as an “action” or “each round”, and not “always”."
         yield from self._faults_of_aim(when)
         yield from self._faults_of_effect(when)
+
+    def _faults_of_traits(self, when: When) -> Iterator[tuple[str, str]]:
+        for key in filter(self._has, TRAITS):
+            for field in fields_of(TRAITS[key]):
+                if field.default is MISSING and not self._has(f"{key}.{field.name}"):
+                    yield key, f"This goes with “{TRAITS[key].example}” or the like."
+            if when not in ("round", "always") or self._has(*_EFFECTS):
+                yield key, "This is true all the time, so it takes a line of its own."
 
     def _faults_of_aim(self, when: When) -> Iterator[tuple[str, str]]:
         choosing = self._has(*_CHOOSING)
@@ -220,17 +241,12 @@ class _Reader:
             given = parts.setdefault(part, {})
             if field:
                 given[field] = value
+        fields["traits"] = tuple(trait(**parts.pop(key)) for key, trait in TRAITS.items() if key in parts)
         for part, given in parts.items():
             fields[part] = _PARTS[part](**given)
         if fields.get("affliction") == Affliction():
             self._refuse(self.where["affliction"], "A figure of 0 changes nothing.")
         return Power(name, **fields)
-
-
-def _can_begin(words: list[Word], place: int) -> bool:
-    while place < len(words) and words[place].text in JOINTS:
-        place += 1
-    return place == len(words) or any(not match(phrase, SLOTS, words, place).wanted for phrase in PHRASES)
 
 
 def _rises(limits: list[str]) -> bool:
@@ -242,7 +258,7 @@ def _rises(limits: list[str]) -> bool:
 
 def _unknown(word: Word) -> str:
     known = {*AFFLICTIONS, *DAMAGE_KINDS}
-    for phrase in PHRASES:
+    for phrase in every_phrase():
         for part in phrase.split():
             if not part.startswith("<"):
                 known.update(part.removesuffix("?").split("|"))

@@ -1,7 +1,8 @@
-"""Everything that a power's line can say. Each phrase gives some of the fields of a `Power`."""
+"""A power's line is made of these phrases, and the traits'. Each gives some of the fields of a `Power`."""
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from ..dice import MAX_DICE, read_dice_or_range
@@ -10,11 +11,9 @@ from ..errors import BadInput
 from ..fight.measures import read_hit_dice
 from ..fight.powers import DAMAGE_KINDS, MAX_FIGURE, MAX_WORDS, SAVE_KINDS, Duration, Harm, Missiles, Quota
 from ..fight.statuses import AFFLICTIONS
+from ..fight.traits import TRAITS
 from .words import Slot, Word
 
-# What else someone can be immune to, and the condition that each brings.
-IMMUNITIES = {"sleep": "asleep", "charm": "charmed", "paralysis": "paralysed", "petrification": "petrified"}
-DRAIN = "drain"
 ANY_HIT_DICE = str(MAX_DICE)
 
 _ALSO_WRITTEN = {
@@ -106,7 +105,7 @@ def _quoted(word: Word) -> str | None:
     return name
 
 
-SLOTS = {
+_SLOTS = {
     "count": Slot("a number", _count),
     "figure": Slot("a number", _figure),
     "signed": Slot("a figure such as +1", _signed),
@@ -120,9 +119,6 @@ SLOTS = {
     "status": Slot("a condition", _one_of(*AFFLICTIONS)),
     "save": Slot(listed(SAVE_KINDS, "or"), _one_of(*SAVE_KINDS)),
     "kind": Slot(f"a kind of damage ({', '.join(DAMAGE_KINDS)})", _one_of(*DAMAGE_KINDS)),
-    "immunity": Slot(
-        listed((*DAMAGE_KINDS, *IMMUNITIES, DRAIN), "or"), _one_of(*DAMAGE_KINDS, *IMMUNITIES, DRAIN)
-    ),
     "unit": Slot("“rounds” or “turns”", lambda word: _UNITS.get(word.text)),
     "joint": Slot("“and” or “or”", _one_of("and", "or")),
 }
@@ -150,7 +146,7 @@ _A_LEVEL = "a|per|each|/ level"
 _A_ROUND = "a|per|each|/ round"
 
 # The longest that fits is taken.
-PHRASES: dict[str, Callable[..., Said]] = {
+_PHRASES: dict[str, Callable[..., Said]] = {
     # When
     _HIT: lambda: {"when": "hit"},
     f"{_HIT} with part? <count>": lambda part: {"when": "hit", "parts": (part,)},
@@ -215,17 +211,27 @@ PHRASES: dict[str, Callable[..., Said]] = {
     f"for? <many> <unit> <more> {_A_LEVEL}": lambda *figures: {"lasts": Duration(*figures)},
     "until ended": lambda: {"lasts": None},
     "<count> times? a|per|/ day": lambda uses: {"uses": uses},
-    # What its owner is
-    "regenerates <count>": lambda points: {"regeneration.points": points},
-    f"regenerates <count> {_A_ROUND}": lambda points: {"regeneration.points": points},
-    "after <count> rounds|round": lambda delay: {"regeneration.delay": delay},
-    "except <kind>+": lambda kinds: {"regeneration.except_for": kinds},
-    "rises again": lambda: {"regeneration.rises": True},
-    "needs silver or magic": lambda: {"needs": "silver"},
-    "needs magic": lambda: {"needs": "magic"},
-    "needs silver or magic to hit": lambda: {"needs": "silver"},
-    "needs magic to hit": lambda: {"needs": "magic"},
-    "immune to <immunity>+": lambda kinds: {"immune": kinds},
 }
 
 JOINTS = (",", ";", "and", "or", "then", "with")  # may come between any two phrases
+
+
+def every_slot() -> dict[str, Slot]:
+    slots = dict(_SLOTS)
+    for trait in TRAITS.values():
+        for name, words in trait.slots.items():
+            slots[name] = Slot(listed(words, "or"), _one_of(*words))
+    return slots
+
+
+def every_phrase() -> dict[str, Callable[..., Said]]:
+    phrases = dict(_PHRASES)
+    for key, trait in TRAITS.items():
+        for phrase, read in trait.phrases.items():
+            phrases[phrase] = partial(_said_of_trait, key, read)
+    return phrases
+
+
+def _said_of_trait(key: str, read: Callable[..., Said], *values: Any) -> Said:
+    said = {f"{key}.{field}": value for field, value in read(*values).items()}
+    return said or {f"{key}.": None}

@@ -1,4 +1,4 @@
-"""The one piece of code that plays a power, whatever set it off."""
+"""This one piece of code plays every power, whatever set it off."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from ..fight.events import Event, names
 from ..fight.powers import Harm, Missiles, Power
 from ..fight.state import Combatant, keys_of
 from ..fight.statuses import is_under
+from ..fight.traits import Threat
 from ..play.attack import attack_check, flat_damage, land
 from ..play.saving import roll_save
 from ..play.scene import Scene
@@ -20,7 +21,7 @@ from .immunity import UNNAMED, mid_sentence, why_passed_over
 
 @dataclass(frozen=True)
 class Use:
-    """One use of a power. It has no owner when the DM brings it about."""
+    """This is one use of a power. It has no owner when the DM brings it about."""
 
     scene: Scene
     power: Power
@@ -30,7 +31,7 @@ class Use:
     as_a_grab: bool = False  # it is told as a hug is
 
     def at(self, named: Sequence[Combatant]) -> None:
-        """What it rolls once, then each target's save in order, then one duration for all."""
+        """The dice are what it rolls once, then each target's save in order, then one duration for all."""
         power = self.power
         if power.on_self and self.owner:
             named = [self.owner]
@@ -51,7 +52,7 @@ class Use:
         self._befall(taken, damage, crowd)
 
     def after_a_hit(self, target: Combatant) -> None:
-        """The save, and then whatever a failure rolls."""
+        """The dice are the save, and then whatever a failure rolls."""
         if self.power.on_self and self.owner:
             target = self.owner
         self._befall(self._open_to_it([target]), None, crowd=1)
@@ -59,6 +60,11 @@ class Use:
     @property
     def _roller(self) -> int:
         return self.owner.key if self.owner else 0
+
+    @property
+    def _threat(self) -> Threat:
+        damage = self.power.damage or self.power.each_round
+        return Threat(self.owner, damage.kind if damage else "", power=self.power)
 
     def _open_to_it(self, named: Sequence[Combatant]) -> list[Combatant]:
         group = []
@@ -106,7 +112,7 @@ class Use:
             struck.setdefault(target, []).append(self.scene.roll(roll))
         for target, rolls in struck.items():
             total = sum(rolled.value for rolled in rolls)
-            harm.deal(self.scene, [target], total, each_does.kind, rolls, self.owner)
+            harm.deal(self.scene, [target], total, self._threat, rolls)
         self._suffer([target for target in struck if not self.scene.now(target).down])
 
     def _touch(self, group: Sequence[Combatant]) -> None:
@@ -140,7 +146,7 @@ class Use:
             return False
         source = DM_MODIFIER if self.power.name == UNNAMED else self.power.name
         modifiers = [Modifier(save.modifier(crowd), source), Modifier(self.modifier, DM_MODIFIER)]
-        return roll_save(self.scene, self.scene.now(who), save.kind, modifiers, follows=True)
+        return roll_save(self.scene, self.scene.now(who), save.kind, self._threat, modifiers, follows=True)
 
     def _wound(self, whole: Sequence[Combatant], halved: Sequence[Combatant], damage: Rolled | None) -> None:
         if self.as_a_grab and self.owner and whole:
@@ -151,7 +157,7 @@ class Use:
         damage = damage or self._roll_damage()
         assert damage
         for group, amount in ((whole, damage.value), (halved, damage.value // 2)):
-            harm.deal(self.scene, group, amount, self.power.damage.kind, [damage], self.owner)
+            harm.deal(self.scene, group, amount, self._threat, [damage])
 
     def _catch(self, owner: Combatant, target: Combatant) -> None:
         scene = self.scene
@@ -160,12 +166,12 @@ class Use:
         damage = self.power.damage
         if damage and harm.not_immune(scene, [target], damage.kind):
             roll = flat_damage(owner, harm.dice_of(damage, owner))
-            land(scene, None, roll, template, [owner], target, self.subdual, kind=damage.kind, grip=grip)
+            land(scene, None, roll, template, [owner], target, self.subdual, self._threat, grip=grip)
         else:
             scene.tell(template + ".", [owner], target, facts={"grip": grip}, felt=True)
 
     def _suffer(self, group: Sequence[Combatant]) -> None:
-        """Everything but damage."""
+        """Brings every effect but damage."""
         scene = self.scene
         power = self.power
         self._cure(group)
@@ -175,11 +181,17 @@ class Use:
             if power.kills:
                 harm.kill(scene, who)
         if power.grip and self.owner and group and group[0].key != self.owner.key:
-            if not self.as_a_grab:
-                scene.tell("{by} seizes {target}.", [self.owner], group[0], felt=True)
-            take_grip(scene, self.owner, group[0])
+            self._seize(self.owner, group[0])
         if power.affliction or (power.each_round and not power.grip):
             afflict(scene, self.owner, power, group)
+
+    def _seize(self, owner: Combatant, target: Combatant) -> None:
+        if not target.sheet.can_be_grabbed:
+            self.scene.tell("{by} can get no hold on {target}.", [owner], target)
+            return
+        if not self.as_a_grab:
+            self.scene.tell("{by} seizes {target}.", [owner], target, felt=True)
+        take_grip(self.scene, owner, target)
 
     def _cure(self, group: Sequence[Combatant]) -> None:
         """Ending a condition takes the place of healing."""

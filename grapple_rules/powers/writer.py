@@ -1,9 +1,9 @@
-"""A power as the line that would give it."""
+"""The writer turns a power back into the line that would give it."""
 
 from collections.abc import Iterator
 
 from ..english import plural, singular
-from ..fight.powers import Affliction, Duration, Harm, Missiles, Power, Quota, Regeneration, SavingThrow
+from ..fight.powers import Affliction, Duration, Harm, Missiles, Power, Quota, SavingThrow
 from ..fight.statuses import AFFLICTIONS
 from .phrases import ANY_HIT_DICE
 
@@ -19,7 +19,8 @@ _WHEN = {"action": "action", "spell": "spell", "round": "each round", "always": 
 
 
 def write_power(power: Power) -> str:
-    clauses = [_when(power), *_whom(power), *_what(power), *_limits(power), *_traits(power)]
+    clauses = [_when(power), *_whom(power), *_what(power), *_limits(power)]
+    clauses += [trait.write() for trait in power.traits]
     return f"{power.name}: {', '.join(clauses)}"
 
 
@@ -148,21 +149,3 @@ def _limits(power: Power) -> Iterator[str]:
 def tag_in_words(tag: str) -> str:
     is_adjective = tag in ("small", "medium", "large", "huge") or tag.endswith("ed")
     return plural(tag) if singular(plural(tag)) == tag and not is_adjective else tag
-
-
-def _traits(power: Power) -> Iterator[str]:
-    if power.regeneration:
-        yield from _regeneration(power.regeneration)
-    if power.needs:
-        yield "needs silver or magic" if power.needs == "silver" else "needs magic"
-    if power.immune:
-        yield "immune to " + " and ".join(power.immune)
-
-
-def _regeneration(regeneration: Regeneration) -> Iterator[str]:
-    delay = f" after {regeneration.delay} rounds" if regeneration.delay else ""
-    yield f"regenerates {regeneration.points}{delay}"
-    if regeneration.except_for:
-        yield "except " + " or ".join(regeneration.except_for)
-    if regeneration.rises:
-        yield "rises again"

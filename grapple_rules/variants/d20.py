@@ -13,6 +13,7 @@ from ..errors import Refusal
 from ..fight.ruleset import Bonus, DiceSetting, Number
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import PINNED, can_act
+from ..fight.traits import Threat
 from ..games import BARE_HANDS, game_of
 from ..play.attack import Postures, attack_check, exposure, land, routine, weapon_damage
 from ..play.scene import Scene
@@ -135,7 +136,8 @@ def _is_beaten_off(scene: Scene, attacker: Combatant, target: Combatant) -> bool
     if not blow.success:
         scene.tell("{by} strikes first, and misses {target}.", [target], attacker, rolls=(blow,))
         return False
-    land(scene, blow, damage, "{by} strikes first, and hits {target}", [target], attacker)
+    threat = Threat(target, weapon=target.sheet.as_wielded())
+    land(scene, blow, damage, "{by} strikes first, and hits {target}", [target], attacker, threat=threat)
     return scene.now(attacker).hp < attacker.hp
 
 

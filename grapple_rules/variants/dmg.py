@@ -15,6 +15,7 @@ from ..errors import Refusal
 from ..fight.ruleset import Bonus, Number
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import PINNED, STUNNED, can_act, has_condition, is_helpless
+from ..fight.traits import Threat
 from ..games import game_of, physique
 from ..play.attack import attack_check
 from ..play.scene import Scene
@@ -269,7 +270,7 @@ class _Try:
         scene.tell(told, [self.attacker], self.target, rolls=[*rolls, result], working=working, felt=True)
         if row.prone:
             scene.update([self.target], prone=True)
-        scene.hurt(self.target, damage, by=self.attacker, temporary=damage - real)
+        scene.hurt(self.target, damage, Threat(self.attacker), temporary=damage - real)
         if row.stuns:
             unarmed.stun(scene, self.target)
         return row

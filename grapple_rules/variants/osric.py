@@ -62,6 +62,7 @@ class Overbear(actions.Action):
     key = "overbear"
     label = "Overbear"
     hotkey = "o"
+    grabs = True
 
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
         yield from super().actor_objections(fight, actor, move)

@@ -15,6 +15,7 @@ from ..fight import statuses
 from ..fight.ruleset import Bonus, Choice, Number, Option, Ruleset
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import Status
+from ..fight.traits import Threat
 from ..play.attack import armour_class, attack_check, flat_damage
 from ..play.scene import Scene
 from . import osric
@@ -140,7 +141,7 @@ def _roll_result(scene: Scene, move: Move, hit: Checked | None) -> None:
     if scene.fight.rules.has(ONGOING):
         _take_hold(scene, move)
     _take_effect(scene, move, row, rounds)
-    scene.hurt(move.target, damage, by=move.primary)
+    scene.hurt(move.target, damage, Threat(move.primary))
 
 
 def _take_hold(scene: Scene, move: Move) -> None:

@@ -85,6 +85,7 @@ class Overbear(actions.Action):
     key = "overbear"
     label = "Overbear"
     hotkey = "o"
+    grabs = True
 
     def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
         yield from super().objections(fight, move)

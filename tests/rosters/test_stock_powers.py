@@ -14,6 +14,7 @@ from grapple_rules.fight.sheet import Sheet
 from grapple_rules.formats.rules_file import DEFAULT_RULES
 from grapple_rules.games import BX, GAMES, OSRIC
 from grapple_rules.powers import read_power, write_power
+from grapple_rules.powers.traits import Immunity, NeedsWeapon, Regeneration
 from tracker.forms.powers import out_of_reach
 from tracker.importing.rosters import Bestiary, arrival
 from tracker.importing.rosters.bestiary import stock_powers
@@ -32,6 +33,10 @@ def stock(name, game=BX):
     return sheet_of(Bestiary(game).find(name), game)
 
 
+def traits_of(owner, kind):
+    return [trait for trait in owner.traits if isinstance(trait, kind)]
+
+
 def brings(power, status):
     return bool(power.affliction) and power.affliction.status == status
 
@@ -45,10 +50,10 @@ PROMISES = {
     "drains blood": lambda power: power.grip and power.each_round,
     "drains [A-Z]": lambda power: power.affliction,
     "breath": lambda power: (power.name, power.when) == ("Breath", "action"),
-    "regenerat": lambda power: power.regeneration,
-    "needs silver|or silver": lambda power: power.needs == "silver",
-    "needs (silver|magic)": lambda power: power.needs,
-    "immune": lambda power: power.immune,
+    "regenerat": lambda power: traits_of(power, Regeneration),
+    "needs silver|or silver": lambda power: NeedsWeapon("silver") in power.traits,
+    "needs (silver|magic)": lambda power: traits_of(power, NeedsWeapon),
+    "immune": lambda power: traits_of(power, Immunity),
     r"\bcharms?\b(?!,)": lambda power: brings(power, "charmed"),
     "hugs": lambda power: power.all_parts,
 }
@@ -113,7 +118,7 @@ def test_the_basic_powers_agree_with_the_reference():
         assert ("humanoid" in sheet.tags) == ("person" in theirs["categories"]), ours.name
         harmed_by = theirs["defenses"]["harmed_only_by"]
         needs = [weapon for weapon in ("silver", "magic") if weapon in harmed_by][:1]
-        assert [power.needs for power in sheet.powers if power.needs] == needs, ours.name
+        assert [trait.sort for trait in traits_of(sheet, NeedsWeapon)] == needs, ours.name
 
         blows = []
         for attack in theirs["attacks"][0]["attacks"] if theirs["attacks"] else []:

@@ -11,7 +11,7 @@ from grapple_rules.fight.powers import Affliction, Duration, Harm, Power, Saving
 from grapple_rules.fight.sheet import Rider, Sheet
 from grapple_rules.fight.spell_list import read_spell_list, write_spell_list
 from grapple_rules.powers import BadPower, in_words, read_power, read_powers, write_power
-from grapple_rules.powers.phrases import PHRASES
+from grapple_rules.powers.phrases import every_phrase
 
 READ_BACK = {
     "Paralysis: on a hit, save vs paralysis or paralysed 2d4 turns, not elves": (
@@ -111,7 +111,7 @@ FILLINGS = {
 
 def random_phrase(random):
     words = []
-    for part in random.choice(list(PHRASES)).split():
+    for part in random.choice(list(every_phrase())).split():
         if part.endswith("?") and random.random() < 0.5:
             continue
         choices = FILLINGS[part.strip("<>+?")] if part.startswith("<") else part.rstrip("?").split("|")

@@ -18,7 +18,7 @@ def test_the_ford_comes_first_and_the_crypt_waits_beside_it():
 
 def test_the_crypt_has_what_its_notes_invite(crypt):
     assert "undead" in crypt["Ghoul 1"].sheet.tags
-    assert crypt["Troll"].sheet.regeneration.except_for == ("fire", "acid")
+    assert crypt["Troll"].sheet.traits[0].except_for == ("fire", "acid")
     assert {"Sleep", "Fireball"} <= set(crypt["Mazir"].sheet.spells)
     assert crypt.fight.sides[crypt["Sister Ilse"].side].party
     assert "Sister Ilse" in text(crypt.round())

@@ -1,6 +1,6 @@
 """The dialog for damage, healing and saving throws."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from crispy_forms.layout import HTML, Div, Field
@@ -11,7 +11,7 @@ from grapple_rules.dice import read_dice
 from grapple_rules.english import figure, sentence_case
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.events import names
-from grapple_rules.fight.powers import DAMAGE_KINDS, SAVE_KINDS, Power, SaveKind
+from grapple_rules.fight.powers import DAMAGE_KINDS, SAVE_KINDS, SaveKind
 from grapple_rules.fight.state import Combatant, keys_of
 from grapple_rules.games.saves import read_save_kind
 
@@ -88,8 +88,7 @@ class WoundsForm(FightForm):
             Div("against", "modifier", css_class="pair"),
             Div(*map(_save_box, self.group), css_class="fields narrow"),
         ]
-        kind_matters = any(power.regeneration or power.immune for power in _powers_among(self.group))
-        if kind_matters:
+        if any(map(_minds_kind_of_damage, self.group)):
             in_sight.append("kind")
         else:
             folded.append("kind")
@@ -132,9 +131,8 @@ class WoundsForm(FightForm):
         return thrown("save", {who.key: self.cleaned_data[_save_box(who)] for who in self.group})
 
 
-def _powers_among(group: Sequence[Combatant]) -> Iterator[Power]:
-    for who in group:
-        yield from who.sheet.powers
+def _minds_kind_of_damage(who: Combatant) -> bool:
+    return any(trait.minds_kind_of_damage for trait in who.sheet.traits)
 
 
 def _title(group: Sequence[Combatant]) -> str:

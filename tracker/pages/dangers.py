@@ -1,4 +1,4 @@
-"""What makes someone dangerous, in words, for the DM alone."""
+"""This module says what makes someone dangerous, in words, for the DM alone."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -23,13 +23,13 @@ class Danger(NamedTuple):
 
 
 def standing(sheet: Sheet) -> str:
-    """Hit dice or level, and a size that is not a man's."""
+    """Returns hit dice or level, and a size that is not a man's."""
     rank = f"level {sheet.level}" if sheet.character_class else f"HD {sheet.hit_dice}"
     return rank if sheet.size == "M" else f"{rank} · {SIZES[sheet.size].name.lower()}"
 
 
 def danger_tags(sheet: Sheet) -> tuple[Tag, ...]:
-    """A word or two for each, beside the name in the roster."""
+    """Returns a word or two for each danger, to go beside the name in the roster."""
     tags = []
     for power in sheet.every_power:
         tags += [Tag(word, "power") for word in _in_a_word(power)]
@@ -38,17 +38,14 @@ def danger_tags(sheet: Sheet) -> tuple[Tag, ...]:
     return tuple(dict.fromkeys(tags))
 
 
-def _in_a_word(power: Power) -> Iterator[str]:
-    if power.regeneration:
-        yield f"regenerates {power.regeneration.points}"
-    elif power.when in ("hit", "action", "round"):
-        yield power.name.lower()
-    if power.needs:
-        yield f"needs {power.needs}"
+def _in_a_word(power: Power) -> list[str]:
+    if power.traits:
+        return [trait.tag() for trait in power.traits if trait.tag()]
+    return [power.name.lower()] if power.when in ("hit", "action", "round") else []
 
 
 def of_actor(who: Combatant) -> Iterator[Danger]:
-    """What follows from its blows. Whatever takes an action has a tile."""
+    """Yields what follows from its blows. Whatever takes an action has a tile."""
     for power in who.sheet.every_power:
         if power.when == "hit":
             yield Danger(power.name, in_words(power))
@@ -57,20 +54,24 @@ def of_actor(who: Combatant) -> Iterator[Danger]:
 
 
 def of_targets(targets: Iterable[Combatant], *, immunities: bool = False) -> tuple[Danger, ...]:
-    """What may blunt a blow, in a line for each kind. Immunities matter only to a spell or a power."""
+    """Returns what may blunt a blow, in a line for each kind. Immunities matter only to a power."""
     dangers = []
     for who, *_ in by_kind(targets):
-        defences = [power for power in who.sheet.powers if power.regeneration or power.needs]
+        defences = [power for power in who.sheet.powers if _matters_to_weapons(power)]
         if immunities:
-            defences += [power for power in who.sheet.powers if power.immune and power not in defences]
+            defences += [power for power in who.sheet.powers if power.traits and power not in defences]
         sentences = [*map(in_words, defences), _left_as_words(who.sheet)]
         if words := " ".join(sentences).strip():
             dangers.append(Danger(who.name, words))
     return tuple(dangers[:MOST_DANGERS])
 
 
+def _matters_to_weapons(power: Power) -> bool:
+    return any(trait.matters_to_weapons for trait in power.traits)
+
+
 def _left_as_words(sheet: Sheet) -> str:
-    """The sheet's special, without a bare "paralyses" or "undead" that a power or a tag already says."""
+    """Returns the sheet's special, less a bare "paralyses" or "undead" that a power or a tag says."""
     if not sheet.special:
         return ""
     said = {word[:_STEM].lower() for word in (*sheet.tags, *(power.name for power in sheet.every_power))}

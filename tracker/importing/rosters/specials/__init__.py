@@ -11,6 +11,8 @@ from grapple_rules.english import listed, singular
 from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.powers import Power
 from grapple_rules.fight.sheet import TURNING_RANKS, UNDEAD_TYPES, Sheet
+from grapple_rules.fight.traits import TRAITS, Trait
+from grapple_rules.powers.traits import Immunity, NeedsWeapon, Regeneration
 
 from ...regex import Regex
 from ..bestiary import Bestiary
@@ -110,7 +112,7 @@ class _Guessing:
         lent = []
         for power in self.kin.sheet.every_power:
             fitted = self.attacks.fit(power, len(self.kin.sheet.damage))
-            if fitted and not _is_a_trait(power) and harms.sort_of(power) not in self.told.denied - {None}:
+            if fitted and not power.traits and harms.sort_of(power) not in self.told.denied - {None}:
                 lent.append(fitted)
         own = self.told.harms(self.creature, self.attacks, lent)
         if (own or self.told.denied) and not self.kin.is_namesake:
@@ -119,20 +121,28 @@ class _Guessing:
         return own + [power for power in lent if (harms.sort_of(power), power.when) not in covered]
 
     def _regeneration(self) -> list[Power]:
-        regeneration = self.told.regeneration(self.kin.sheet.regeneration)
-        return [Power("Regeneration", "round", regeneration=regeneration)] if regeneration else []
+        lent = [trait for trait in self.kin.sheet.traits if isinstance(trait, Regeneration)]
+        regeneration = self.told.regeneration(lent[0] if lent else None)
+        return [Power("Regeneration", "round", traits=(regeneration,))] if regeneration else []
 
     def _defences(self, tags: tuple[str, ...]) -> list[Power]:
+        """Its own words add to its kin's defences. A trait that no words can tell of is lent whole."""
         needs = self.told.needs
         immune = list(self.told.immune)
         if "undead" in tags:
             immune = [kind for kind in immune if kind not in _TRUE_OF_ALL_UNDEAD]
-        for power in self.kin.sheet.powers:
-            needs = needs or power.needs
-            immune += power.immune
-        if not needs and not immune:
-            return []
-        return [Power("Defences", "always", needs=needs, immune=tuple(dict.fromkeys(immune)))]
+        traits: dict[str, Trait] = {}
+        for trait in self.kin.sheet.traits:
+            if isinstance(trait, Immunity):
+                immune += trait.kinds
+            elif not isinstance(trait, Regeneration):
+                traits.setdefault(trait.key, trait)
+        if needs:
+            traits[NeedsWeapon.key] = NeedsWeapon(needs)
+        if immune:
+            traits[Immunity.key] = Immunity(tuple(dict.fromkeys(immune)))
+        in_order = tuple(traits[key] for key in TRAITS if key in traits)
+        return [Power("Defences", "always", traits=in_order)] if traits else []
 
     def _source(self, powers: tuple[Power, ...]) -> list[Guess]:
         sources = []
@@ -171,17 +181,13 @@ class _Guessing:
             rank = named.sheet.turning_rank or str(named.sheet.dice_or_level)
             return replace(creature, undead_type=named.sheet.undead_type, turning_rank=_in_the_table(rank))
         has_two_dice = bool(creature.hit_dice) and read_hit_dice(creature.hit_dice).whole == 2
-        is_starred = has_two_dice and any(not _is_a_trait(power) for power in creature.powers)
+        is_starred = has_two_dice and any(not power.traits for power in creature.powers)
         undead_type = like.undead_type if self.kin.is_as_big else None
         return replace(creature, undead_type=undead_type, turning_rank="2*" if is_starred else "")
 
 
 def _in_the_table(rank: str) -> str:
     return rank if rank in TURNING_RANKS else TURNING_RANKS[-1]
-
-
-def _is_a_trait(power: Power) -> bool:
-    return bool(power.regeneration or power.needs or power.immune)
 
 
 def _prose_about(name: str, prose: list[Remark], neighbours: dict[str, list[Remark]]) -> list[Remark]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from grapple_rules.fight.powers import Regeneration
+from grapple_rules.powers.traits import Regeneration
 
 from ...regex import Regex
 from . import details

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from grapple_rules.fight.powers import Power, Regeneration
+from grapple_rules.fight.powers import Power
+from grapple_rules.powers.traits import Regeneration
 
 from ...regex import Regex
 from ..creature import Creature

@@ -1,0 +1,123 @@
+"""A trait is something that is always true of a creature, such as regeneration or an immunity.
+
+This module says what the rules may ask of one. The traits themselves are in `powers/traits.py`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from .. import codec
+from ..errors import BadInput
+from ..json_fields import at, one_of
+
+if TYPE_CHECKING:  # each of these holds traits
+    from .powers import Affliction, Power, SaveKind
+    from .sheet import Weapon
+    from .state import Combatant, Fate, Fight
+
+
+@dataclass(frozen=True)
+class Threat:
+    """A threat is whatever does some damage, or calls for a saving throw."""
+
+    by: "Combatant | None" = None
+    kind: str = ""  # of damage, such as fire
+    weapon: "Weapon | None" = None
+    power: "Power | None" = None
+
+
+@dataclass(frozen=True)
+class Trait:
+    """Each trait is a frozen dataclass. It overrides only the questions that it has an answer to.
+
+    A `scene` here is a `play.scene.Scene`, which this folder may not import.
+    """
+
+    key: ClassVar[str]  # it is stored, so it never changes
+
+    # Reading and writing
+
+    example: ClassVar[str]  # its shortest phrase, filled in
+    phrases: ClassVar[Mapping[str, Callable[..., Mapping[str, Any]]]]  # each returns some of its fields
+    slots: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the words that fit each slot of its own
+    when: ClassVar[Literal["always", "round"]] = "always"  # unless its line says otherwise
+
+    def write(self) -> str:
+        """Returns the phrases that would be read as this trait."""
+        raise NotImplementedError
+
+    # Showing it to the DM
+
+    matters_to_weapons: ClassVar[bool] = True  # if not, the DM is warned only when a power may be used
+    minds_kind_of_damage: ClassVar[bool] = False  # if so, the damage dialog asks for the kind up front
+
+    def in_words(self) -> str:
+        """Returns whole sentences, for the read-back and the banner of dangers."""
+        raise NotImplementedError
+
+    def tag(self) -> str:
+        """Returns a word or two to show beside its owner's name, or blank for none."""
+        return self.write()
+
+    # Being attacked
+
+    def weapon_needed(self, weapon: "Weapon") -> str:
+        """Returns the sort of weapon that it takes to hit, or blank if this one will do."""
+        return ""
+
+    def can_be_grabbed(self) -> bool:
+        return True
+
+    # Being hurt
+
+    def is_immune(self, kind: str) -> bool:
+        """Returns True if damage of this kind does nothing, so that it need not be rolled."""
+        return False
+
+    def damage_taken(self, fight: "Fight", damage: int, threat: Threat) -> int:
+        return damage
+
+    def note_wound(self, scene: Any, who: "Combatant", damage: int, threat: Threat) -> None:
+        """The scene calls this just before its living owner loses the hit points."""
+
+    def fate_if_felled(self, threat: Threat) -> "Fate | None":
+        """Returns what becomes of its owner at 0 hit points: blank for death, or None for the usual rule."""
+        return None
+
+    # Powers and saving throws
+
+    def resists_power(self, power: "Power") -> bool:
+        """Returns True if the whole power passes its owner by, with no save."""
+        return False
+
+    def resists_condition(self, affliction: "Affliction") -> bool:
+        """Returns True if the condition does not take. The rest of its power still does."""
+        return False
+
+    def save_bonus(self, save: "SaveKind", threat: Threat) -> int:
+        return 0
+
+    # Time
+
+    def close_round(self, scene: Any, who: "Combatant") -> None:
+        """The scene calls this as each round closes, unless its owner is dead, gone or petrified."""
+
+
+TRAITS: dict[str, type[Trait]] = {}  # by key, in the order that a line writes them
+
+
+def _read(written: Any) -> Trait:
+    if not isinstance(written, dict):
+        raise BadInput("Expected an object in braces.")
+    fields = dict(written)
+    with at("trait"):
+        key = one_of(TRAITS)(fields.pop("trait", ""))
+    return codec.read(TRAITS[key], fields)
+
+
+def _write(trait: Trait) -> codec.Record:
+    return {"trait": trait.key, **codec.write(trait)}
+
+
+codec.register(Trait, _read, _write)
