@@ -123,7 +123,8 @@ def test_nothing_outside_the_variants_names_one():
         path for name, path in modules() if ".variants." not in name and name != "tracker.campaigns.demo"
     ]
     files += [*ROOT.glob("templates/**/*.html"), *ROOT.glob("static/**/*.*")]
-    assert [path.name for path in files if names.search(path.read_text(encoding="utf-8"))] == []
+    a_games_default = re.compile(r'default_grappling = "\w+"')
+    assert [path.name for path in files if names.search(a_games_default.sub("", read(path)))] == []
 
 
 def test_no_template_has_inline_script_or_style():

@@ -1,4 +1,4 @@
-"""Rulesets and house rules as JSON: in scenario files, in the database and in exported files."""
+"""Rulesets and house rules are JSON in scenario files, in the database and in exported files."""
 
 import re
 from collections.abc import Mapping
@@ -11,19 +11,19 @@ from ..fight import weapon_order
 from ..fight.ruleset import House, Ruleset, Setting
 from ..fight.sequences import SEQUENCES
 from ..fight.sheet import MAX_NAME
-from ..games import GAMES, OSRIC, common_settings
+from ..games import DEFAULT_GAME, GAMES, common_settings
 from ..json_fields import Fields, at, check_format, flag, one_of, words
-from ..variants import DEFAULT_VARIANT, VARIANTS
+from ..variants import VARIANTS
 
 FORMAT = 1
 _CONTROL = re.compile(r"[\x00-\x1f]")
 _RISKY_SHOTS = "risky_shots"  # an option of every variant, whose default is the game's
-DEFAULT_RULES = Ruleset(OSRIC.key, DEFAULT_VARIANT)
+DEFAULT_RULES = DEFAULT_GAME.default_rules
 
 
 def every_setting() -> dict[str, Setting[Any]]:
-    """By key. Only defaults differ between games, so any game's settings can read and write a file."""
-    settings = [*common_settings(OSRIC), *manoeuvres.SETTINGS, *weapon_order.SETTINGS]
+    """Returns them by key. Only defaults differ between games, so any game's can read and write a file."""
+    settings = [*common_settings(DEFAULT_GAME), *manoeuvres.SETTINGS, *weapon_order.SETTINGS]
     for variant in VARIANTS.values():
         settings += variant.settings
     return {setting.key: setting for setting in settings}
@@ -33,8 +33,8 @@ def read_rules(data: Any) -> Ruleset:
     if isinstance(data, dict) and "format" in data:
         check_format(data, FORMAT)
     fields = Fields(data, ("format", "game", "grappling", "options", "house", "sequence", "reroll_ties"))
-    game = fields.get("game", one_of(GAMES))
-    variant = VARIANTS[fields.get("grappling", one_of(VARIANTS))]
+    game = GAMES[fields.get("game", one_of(GAMES))]
+    variant = VARIANTS[fields.get("grappling", one_of(VARIANTS), game.default_grappling)]
 
     def read_options(written: Any) -> dict[str, bool]:
         options = Fields(written, [*(option.key for option in variant.options), _RISKY_SHOTS])
@@ -43,11 +43,11 @@ def read_rules(data: Any) -> Ruleset:
     options = fields.get("options", read_options, dict[str, bool]())
     risky_shots = options.pop(_RISKY_SHOTS, None)
     return Ruleset(
-        game,
+        game.key,
         variant.key,
         options=frozenset(key for key, is_on in options.items() if is_on),
         house=fields.get("house", read_house, House()),
-        sequence=fields.get("sequence", one_of(SEQUENCES), DEFAULT_RULES.sequence),
+        sequence=fields.get("sequence", one_of(SEQUENCES), game.default_sequence),
         reroll_ties=fields.get("reroll_ties", flag, False),
         risky_shots=risky_shots,
     )

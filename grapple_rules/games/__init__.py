@@ -1,4 +1,4 @@
-"""The base games."""
+"""These are the base games. To add one, write its file and list it in `GAMES`."""
 
 from ..fight.classes import CLASSES
 from .ac_scale import Scale
@@ -6,6 +6,7 @@ from .base import Game, band
 from .bx import BX
 from .in_play import (
     BARE_HANDS,
+    DEFAULT_GAME,
     GAMES,
     common_settings,
     death_threshold,
@@ -21,6 +22,7 @@ __all__ = [
     "BARE_HANDS",
     "BX",
     "CLASSES",
+    "DEFAULT_GAME",
     "GAMES",
     "LABYRINTH_LORD",
     "OSRIC",

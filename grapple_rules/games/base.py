@@ -1,4 +1,4 @@
-"""What a game supplies. Each game is a subclass in a file of its own, and nothing asks which one it has."""
+"""A game supplies all this. Each is a subclass in a file of its own, and nothing asks which one it has."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from ..dice.rolls import Modifiers
 from ..fight.classes import CLASSES
 from ..fight.measures import HitDice, read_hit_dice, read_strength
 from ..fight.powers import SaveKind
+from ..fight.ruleset import Ruleset
 from ..fight.sheet import Sheet
 from .turning import Turning
 
@@ -28,7 +29,7 @@ def band(table: Mapping[Any, T], score: Any) -> T:
 
 @dataclass(frozen=True)
 class Ranks:
-    """How one party to the fight is faring."""
+    """This counts how one party to the fight is faring."""
 
     began: int
     lost: int
@@ -51,6 +52,16 @@ class Game:
     unused_figures: tuple[str, ...] = ()  # fields of a sheet that mean nothing in this game
     figure_notes: Mapping[str, str] = {}  # how it reads other fields, for whoever fills them in
 
+    # What a table plays unless it chooses otherwise
+
+    default_grappling = "chgowiz"  # the key of a variant
+    default_sequence = "sides"  # the key of an order of play
+    default_ascending_ac = False
+
+    @property
+    def default_rules(self) -> Ruleset:
+        return Ruleset(self.key, self.default_grappling, sequence=self.default_sequence)
+
     # Attacks
 
     unarmoured_ac: int
@@ -66,7 +77,7 @@ class Game:
         raise NotImplementedError
 
     def total_that_hits(self, thac0: int, ac: int) -> int:
-        """What a player who says "I hit AC 4" must have totalled."""
+        """Returns what a player who says "I hit AC 4" must have totalled."""
         return self.needed(thac0, ac)
 
     def monster_thac0(self, hit_dice: HitDice) -> int:
@@ -82,7 +93,7 @@ class Game:
         return band(self.class_thac0[CLASSES[sheet.character_class]], sheet.level)
 
     def strength(self, sheet: Sheet) -> tuple[int, int]:
-        """The bonuses to hit and to damage."""
+        """Returns the bonuses to hit and to damage."""
         to_hit = damage = 0
         if sheet.strength:
             to_hit, damage = band(self.strength_bonuses, read_strength(sheet.strength))
@@ -93,7 +104,7 @@ class Game:
         return to_hit, damage
 
     def melee_attacks(self, sheet: Sheet, round_number: int, *, sweeping: bool) -> int:
-        """How many routines someone has this round. `sweeping` is against foes of under one hit die."""
+        """Returns someone's routines this round. `sweeping` is against foes of under one hit die."""
         return 1
 
     # Charging and falling back
@@ -109,11 +120,11 @@ class Game:
     surprise_unit: str
 
     def lost_to_surprise(self, face: int) -> int:
-        """So many of `surprise_unit`, for what a side's d6 shows."""
+        """Returns so many of `surprise_unit`, for what a side's d6 shows."""
         raise NotImplementedError
 
     def segments(self, low: int, high: int) -> str:
-        """When two sides with these initiative dice act, if the game divides its round."""
+        """Says when two sides with these initiative dice act, if the game divides its round."""
         return ""
 
     # Saving throws
@@ -124,7 +135,7 @@ class Game:
     monsters_save_as_classes: bool  # whether a stat block's "save as F2" counts
 
     def saving_level(self, monster: Sheet) -> int:
-        """The level of fighter that a monster saves as."""
+        """Returns the level of fighter that a monster saves as."""
         return 0 if monster.under_one_die else monster.dice_or_level
 
     # Spells, turning and backstab
@@ -154,5 +165,5 @@ class Game:
         return ()
 
     def rout(self, failed_by: int, picked: MoraleResult) -> MoraleResult:
-        """What a failed check brings. `picked` is the DM's choice."""
+        """Returns what a failed check brings. `picked` is the DM's choice."""
         return picked

@@ -1,4 +1,4 @@
-"""The game that a ruleset plays, and the figures of it that house rules may change."""
+"""A ruleset plays one of these games, and house rules may change a few of its figures."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from .labyrinth_lord import LABYRINTH_LORD
 from .osric import OSRIC
 
 GAMES: dict[str, Game] = {game.key: game for game in (OSRIC, BX, LABYRINTH_LORD)}
+DEFAULT_GAME: Game = OSRIC  # for a new campaign
 
 BARE_HANDS = DiceSetting("common.bare_hands", "Bare-handed damage", read_dice("1d2"))
 

@@ -1,4 +1,4 @@
-"""The grappling variants. To add one, write its file and register it here."""
+"""These are the grappling variants. To add one, write its file and register it here."""
 
 from dataclasses import replace
 
@@ -18,7 +18,6 @@ from .trollsmyth import Trollsmyth
 from .unearthed_arcana import UnearthedArcana
 
 VARIANTS: dict[str, Variant] = {}
-DEFAULT_VARIANT = Chgowiz.key
 
 
 def register(variant: Variant) -> None:
@@ -43,7 +42,7 @@ def variant_of(rules: Ruleset) -> Variant:
 
 
 def hold_name(fight: Fight, holder: Combatant) -> str:
-    """Blank for no hold, or one that has no grade."""
+    """Returns blank for no hold, or one that has no grade."""
     hold = fight.hold_by(holder)
     return variant_of(fight.rules).grades.get(hold.grade, "") if hold else ""
 
@@ -53,7 +52,7 @@ def every_action() -> list[Action]:
 
 
 def every_input() -> dict[str, Number]:
-    """By key. Where actions share a key this has the widest range, and each action checks its own."""
+    """Returns them by key. One that actions share has the widest range, and each action checks its own."""
     inputs: dict[str, Number] = {}
     for action in every_action():
         for asked in action.inputs:

@@ -1,4 +1,4 @@
-"""A campaign's settings, its encounters' names and notes, and its file."""
+"""These forms take a campaign's settings, its encounters' names and notes, and its file."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ from django import forms
 from django.urls import reverse
 from django.utils.html import format_html
 
-from grapple_rules.formats.rules_file import DEFAULT_RULES, write_rules
+from grapple_rules.formats.rules_file import write_rules
+from grapple_rules.games import DEFAULT_GAME
 
 from ..campaigns import party
 from ..models import Campaign, Encounter
@@ -32,7 +33,11 @@ class CampaignForm(RulesFields, forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        rules = self.instance.ruleset if self.instance.pk else DEFAULT_RULES
+        if self.instance.pk:
+            rules = self.instance.ruleset
+        else:
+            rules = DEFAULT_GAME.default_rules
+            self.initial = {**self.initial, "ascending_ac": DEFAULT_GAME.default_ascending_ac}
         rules_layout = self.add_rules_fields(rules)
         if self.instance.pk:
             link = '{} <a href="{}" target="_blank">Compare them in the rules lab</a>'
@@ -59,7 +64,7 @@ class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class NewEncounterForm(EncounterForm):
-    """Needs nothing typed, so that a fight nobody planned is two clicks away."""
+    """It needs nothing typed, so that a fight nobody planned is two clicks away."""
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)

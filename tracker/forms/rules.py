@@ -1,18 +1,17 @@
-"""Choosing a game, a variant and a sequence: for a campaign, or for one encounter."""
+"""These forms choose a game, a variant and a sequence, for a campaign, or for one encounter."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from crispy_forms.layout import Div, Field
+from crispy_forms.layout import HTML, Div, Field
 from django import forms
 from django.utils.html import format_html
 
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.fight.ruleset import Ruleset
 from grapple_rules.fight.sequences import SEQUENCES
-from grapple_rules.formats.rules_file import DEFAULT_RULES
-from grapple_rules.games import GAMES
+from grapple_rules.games import GAMES, Game
 from grapple_rules.variants import VARIANTS
 
 from . import picker
@@ -51,8 +50,25 @@ def _option_ticks(variant_key: str, rules: Ruleset) -> forms.MultipleChoiceField
     )
 
 
+def _defaults_in_words(game: Game) -> str:
+    grappling = VARIANTS[game.default_grappling].name
+    sequence = SEQUENCES[game.default_sequence].name
+    scale = "ascending" if game.default_ascending_ac else "descending"
+    return format_html("<b>{}</b>, the round <b>{}</b> and <b>{} AC</b>", grappling, sequence, scale)
+
+
+def _other_games_defaults(chosen: Game) -> list[Any]:
+    """Returns a hint for each game whose defaults differ. It shows while that game is picked."""
+    layout = []
+    for key, game in GAMES.items():
+        if _defaults_in_words(game) != _defaults_in_words(chosen):
+            hint = format_html("<p>{} is usually played with {}.</p>", game.name, _defaults_in_words(game))
+            layout.append(Div(HTML(hint), css_class="suggestion", data_when=f"game={key}"))
+    return layout
+
+
 class RulesFields(forms.BaseForm):
-    """A game, a variant and that variant's options, each explained in a line."""
+    """These fields offer a game, a variant and that variant's options, each explained in a line."""
 
     def add_rules_fields(self, rules: Ruleset) -> list[Any]:
         """Returns their layout."""
@@ -87,6 +103,7 @@ class RulesFields(forms.BaseForm):
                 options.append(Div(f"{key}_options", data_when=f"grappling={key}"))
         return [
             "game",
+            *_other_games_defaults(GAMES[rules.game]),
             Field("grappling", wrapper_class="picker"),
             *options,
             *picker.suggestions(),
@@ -104,7 +121,7 @@ class RulesFields(forms.BaseForm):
             game=given["game"],
             grappling=given["grappling"],
             options=frozenset(given.get(f"{given['grappling']}_options", ())),
-            sequence=given["sequence"] or DEFAULT_RULES.sequence,
+            sequence=given["sequence"] or GAMES[given["game"]].default_sequence,
             reroll_ties=given["reroll_ties"],
             risky_shots=given["risky_shots"],
         )
