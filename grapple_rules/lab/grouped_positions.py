@@ -1,4 +1,4 @@
-"""Positions for a variant whose attackers are interchangeable: like fights are one, and the idle leave.
+"""Where a variant's attackers are interchangeable, like fights are one position, and the idle leave.
 
 An attacker who has nothing more to do this round and no tie to the defender waits on a bench, outside the
 fight. Those whose action is still to come wait in a queue, which is a bench too, so that a step is played
@@ -18,7 +18,7 @@ from ..fight.statuses import is_untouched, status_of
 from .matchup import DEFENDER, MAX_ROUNDS, attackers_in
 from .playbook import most_at_once
 from .positions import Positions
-from .state_key import describe, gists, tempo
+from .state_key import beyond_this_round, describe, gists, tempo
 from .waiting_attackers import NOBODY, Bench, Seating
 
 
@@ -43,7 +43,7 @@ class BenchedPositions(Positions):
         return position, sum(self._seat(attacker, wait=0) for attacker in cast)
 
     def split(self, fight: Fight, *, new_round: bool = False) -> tuple[int, Bench]:
-        tied = _tied(fight)
+        tied = self._tied(fight)
         bench = NOBODY
         staying = dict(fight.combatants)
         for attacker in attackers_in(fight):
@@ -70,9 +70,9 @@ class BenchedPositions(Positions):
         return self._join(position, called), queue - called
 
     def _count_waiting(self, position: int) -> list[int]:
-        """Of each kind, those in the fight who are just as they would be in the queue."""
+        """Counts, for each kind, those in the fight who are just as they would be in the queue."""
         fight = self.fights[position]
-        tied = _tied(fight)
+        tied = self._tied(fight)
         waiting = [0] * len(self._kinds)
         for attacker in attackers_in(fight):
             if attacker.actions and attacker.key not in tied and is_untouched(fight, attacker):
@@ -96,6 +96,17 @@ class BenchedPositions(Positions):
     def alike(self, keys: Iterable[int]) -> list[list[int]]:
         return [list(run) for _, run in groupby(keys, self._kind_of.get)]
 
+    def _tied(self, fight: Fight) -> set[int]:
+        """Returns those who must stay in the fight, since the bench would forget something about them."""
+        tied = set(gists(fight))
+        tied.update(hold.holder for hold in fight.holds)
+        tied.update(condition.source for condition in fight.conditions if condition.source)
+        for attacker in attackers_in(fight):
+            as_they_came = self._kinds[self._kind_of[attacker.key]][0]
+            if beyond_this_round(attacker) != beyond_this_round(as_they_came):
+                tied.add(attacker.key)
+        return tied
+
     def _seat(self, attacker: Combatant, wait: int) -> Bench:
         return self.seating.bench_of(1, self._kind_of[attacker.key], wait)
 
@@ -111,21 +122,11 @@ def _nameless(who: Combatant) -> Combatant:
     return replace(who, key=0, name="", number=None)
 
 
-def _tied(fight: Fight) -> set[int]:
-    """Those whom a hold, an effect or the variant's notes keep in the fight."""
-    tied = set(gists(fight))
-    tied.update(hold.holder for hold in fight.holds)
-    tied.update(condition.source for condition in fight.conditions if condition.source)
-    return tied
-
-
 def _rounds_to_wait(fight: Fight, who: Combatant, new_round: bool) -> int | None:
-    """How many rounds someone sits out, after the one that is being played or has just closed.
+    """Returns how many rounds someone sits out, after the one that is being played or has just closed.
 
-    None for those who must stay in the fight.
+    It is None for those who must stay in the fight.
     """
-    if who.prone:
-        return None
     conditions = fight.conditions_on(who)
     if not conditions:
         still_to_act = who.actions and not new_round

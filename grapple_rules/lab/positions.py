@@ -1,4 +1,4 @@
-"""The fights that exact odds pass through, each with a number, so that each is worked out once."""
+"""Each fight that exact odds pass through gets a number, so that it is worked out once."""
 
 import json
 from collections.abc import Hashable, Iterable
@@ -11,7 +11,10 @@ from .waiting_attackers import NOBODY, Bench, Seating
 
 
 class Positions:
-    """Two fights are one position only if they differ in nothing but damage. Nobody is ever benched."""
+    """Two fights are one position only if they differ in nothing but damage and their conditions' keys.
+
+    Nobody is ever benched.
+    """
 
     seating = Seating(kinds=0)
 
@@ -21,25 +24,25 @@ class Positions:
         self._positions: dict[Hashable, int] = {}
 
     def opening(self, attackers: int | None) -> tuple[int, Bench]:
-        """As round 1 opens, with the first so many attackers."""
+        """Returns the position as round 1 opens, with the first so many attackers."""
         cast = [self._start[DEFENDER], *attackers_in(self._start)[:attackers]]
         return self.split(replace(self._start, combatants={who.key: who for who in cast}))
 
     def split(self, fight: Fight, *, new_round: bool = False) -> tuple[int, Bench]:
-        """The position of a fight, and who leaves it for the bench."""
+        """Returns the position of a fight, and who leaves it for the bench."""
         unhurt = {key: replace(who, hp=who.max_hp, temporary=0) for key, who in fight.combatants.items()}
         return self._find(replace(fight, combatants=unhurt)), NOBODY
 
     def call_up(self, position: int, queue: Bench) -> tuple[int, Bench]:
-        """The position with those of the queue whom the next action needs, and the rest of the queue."""
+        """Returns the position with those of the queue whom the next action needs, and the rest."""
         return position, queue
 
     def cast(self, position: int) -> frozenset[int] | None:
-        """Who takes part in a round that opens here. None for everyone in the fight."""
+        """Returns who takes part in a round that opens here, or None for everyone in the fight."""
         return taking_part(self.fights[position])
 
     def alike(self, keys: Iterable[int]) -> list[list[int]]:
-        """In groups that would need the same roll."""
+        """Returns them in groups that would need the same roll."""
         return [[key] for key in keys]
 
     def _find(self, fight: Fight) -> int:
@@ -51,4 +54,5 @@ class Positions:
 
     def _essence(self, fight: Fight) -> Hashable:
         notes = json.dumps(fight.variant_state, sort_keys=True)
-        return fight.round, tuple(fight.combatants.values()), fight.holds, fight.conditions, notes
+        conditions = tuple(replace(condition, key=0) for condition in fight.conditions)
+        return fight.round, tuple(fight.combatants.values()), fight.holds, conditions, notes
