@@ -257,13 +257,13 @@ class Scene:
         self.afflict([Condition(0, status.key, target.key, last_round, kept_by, **details)])
 
     def afflict(self, conditions: Iterable[Condition]) -> None:
-        """Gives each its key. The fallen can bear few of them, and the helpless and the snared let go."""
-        first_key = max((condition.key for condition in self.fight.conditions), default=0) + 1
-        new = []
-        for key, condition in enumerate(conditions, first_key):
+        """Gives each a new key. The fallen can bear few of them, and the helpless and the snared let go."""
+        first_key = self.fight.next_key
+        new: list[Condition] = []
+        for condition in conditions:
             if not self.fight[condition.target].down or self._stays_on_the_fallen(condition):
-                new.append(replace(condition, key=key))
-        self.change(conditions=(*self.fight.conditions, *new))
+                new.append(replace(condition, key=first_key + len(new)))
+        self.change(conditions=(*self.fight.conditions, *new), next_key=first_key + len(new))
         for condition in new:
             status = status_of(condition)
             if status.helpless or status.snares:

@@ -20,6 +20,19 @@ def test_sleepers_let_go_are_skipped_and_are_hit_without_a_roll():
     assert (table.rolls, table["Goblin 1"].hp) == ([], 0)
 
 
+def test_a_condition_takes_a_key_that_nothing_has_had():
+    table = Table()
+    keys = [*table.fight.sides, *table.fight.combatants]
+    for _ in range(2):
+        table.play(Afflict(table.keys(["Aramin", "Brenna"]), Recipe("dazzled", rounds=1)))
+        keys += [condition.key for condition in table.fight.conditions]
+        table.round()
+        table.round()
+        assert table.fight.conditions == ()
+    assert keys == list(range(1, 13))
+    assert table.fight.next_key == 13
+
+
 def test_a_condition_changes_to_hit_and_ac_and_does_not_stack_with_itself():
     table = Table()
     for _ in range(2):
