@@ -45,6 +45,7 @@ def write(value: Any) -> Any:
 def read_part(kind: type, written: Any) -> dict[str, Any]:
     """Returns only the fields that are there."""
     types, values = _types_of(kind), {}
+    written = _translated(kind, written)
     for name, value in Fields(written, types).data.items():
         with at(name):
             values[name] = _converter.structure(value, types[name])
@@ -70,6 +71,12 @@ def register(kind: type[T], read: Callable[[Any], T], write: Callable[[T], Any])
 def register_translation(kind: type, translate: Callable[[Record], Record]) -> None:
     """Has every record of a dataclass brought up to date before it is read."""
     _translations[kind] = translate
+
+
+def _translated(kind: type, written: Any) -> Any:
+    if kind in _translations and isinstance(written, dict):
+        return _translations[kind](written)
+    return written
 
 
 def plain_text(value: Any) -> str:
@@ -118,8 +125,7 @@ def _dataclass_reader(kind: type) -> _Hook:
     def hook(written: Any, _: Any) -> Any:
         if isinstance(written, kind):
             return written
-        if kind in _translations and isinstance(written, dict):
-            written = _translations[kind](written)
+        written = _translated(kind, written)
         try:
             return structure(Fields(written, _types_of(kind)).data, kind)
         except ClassValidationError as faults:

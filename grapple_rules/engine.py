@@ -34,16 +34,39 @@ class Heading:
 class Command:
     """Something that the DM does. Each is a frozen dataclass, so that it can be stored until its dice are in.
 
-    A command holds no die's face: it asks the scene for every roll. Its class's name is what the log stores.
+    A command holds no die's face: it asks the scene for every roll.
     """
 
+    stored_as: ClassVar[str]  # its name in the log, which must never change
     title: ClassVar[str] = "Roll"
+
+    @property
+    def moves_the_turn_on(self) -> bool:
+        """True if it takes up a fight that has ended, or whose members are elsewhere."""
+        return False
 
     def play(self, scene: Scene) -> None:
         raise NotImplementedError
 
     def heading(self, fight: Fight) -> Heading:
         return Heading(self.title)
+
+
+@dataclass(frozen=True)
+class Together(Command):
+    """Plays several commands as one step."""
+
+    stored_as = "Together"
+
+    commands: tuple[Command, ...]
+
+    @property
+    def moves_the_turn_on(self) -> bool:
+        return any(command.moves_the_turn_on for command in self.commands)
+
+    def play(self, scene: Scene) -> None:
+        for command in self.commands:
+            command.play(scene)
 
 
 class Untold(RuntimeError):
@@ -97,6 +120,8 @@ def actions_for(fight: Fight, by: Sequence[int]) -> Sequence[Action]:
 @dataclass(frozen=True)
 class Act(Command):
     """Someone takes an action. With `anyway`, the DM overrules whatever would refuse it."""
+
+    stored_as = "Act"
 
     action: str
     by: tuple[int, ...]
@@ -193,4 +218,4 @@ def _spend_actions(scene: Scene, action: Action, move: Move) -> None:
     turns.follow_actor(scene, move.primary, action.deed(fight, move))
     # One update for all who have as many left, since each update copies the fight.
     for left in {actor.actions for actor in paying if actor.actions}:
-        scene.update([actor for actor in paying if actor.actions == left], actions=left - 1)
+        scene.update([actor for actor in paying if actor.actions == left], actions=left - 1, fought=True)

@@ -17,6 +17,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 from . import postgres
 
 ROOT = Path(__file__).parent.parent
+ARAMIN = 1_000_001  # his key in the demo’s fight
 
 
 class Wrastle:
@@ -88,7 +89,7 @@ class Wrastle:
         """What `Visitor.wound` has done, by three tables that must agree."""
         return self.sql(
             "SELECT revision, (SELECT count(*) FROM tracker_logentry), max_hp - hp FROM tracker_encounter "
-            "JOIN tracker_combatant ON encounter_id = tracker_encounter.id AND key = 8 WHERE encounter_id = 1"
+            "JOIN tracker_combatant ON encounter_id = tracker_encounter.id AND key = 7 WHERE encounter_id = 1"
         )[0]
 
     def sql(self, statement):
@@ -147,8 +148,8 @@ class Visitor:
             return response.status, response.read().decode()
 
     def wound(self, revision, amount=1):
-        """Aramin, in the demo."""
-        return self.attempt("/encounters/1/combatants/8/hp/", revision=revision, amount=amount)
+        """The bugbear, in the demo."""
+        return self.attempt("/encounters/1/combatants/7/hp/", revision=revision, amount=amount)
 
     def watch_path(self):
         return re.search(r"/watch/[\w-]+/", self.get("/campaigns/1/share/"))[0]

@@ -33,6 +33,7 @@ ROOMS = [
     "tracker.environment",
     "tracker.settings",
     "tracker.models",
+    "tracker.upgrades",
     "tracker.migrations",
     "tracker.live",
     "tracker.fights",

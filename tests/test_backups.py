@@ -12,7 +12,7 @@ import pytest
 
 from tracker.hosting.backups import surplus
 
-from .server import Visitor, Wrastle, next_event, wait_for, wait_for_the_end
+from .server import ARAMIN, Visitor, Wrastle, next_event, wait_for, wait_for_the_end
 
 FROM_THE_FUTURE = (
     "INSERT INTO django_migrations (app, name, applied) VALUES ('tracker', '9999_x', '2999-01-01')"
@@ -67,7 +67,7 @@ def test_restoring_during_play_turns_back_open_pages_and_can_itself_be_undone(ei
 
 def test_a_backup_moves_from_a_laptop_to_postgresql_and_back_unchanged(shared, on_postgres, tmp_path):
     dm, club = Visitor(shared, shared.link), on_postgres()
-    dm.post("/encounters/1/act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=8, die="15 1")
+    dm.post("/encounters/1/act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=ARAMIN, die="15 1")
     dm.post("/campaigns/1/encounters/new/", name="<b>🐉 עברית")
     shared.manage("backup", tmp_path / "out")
     assert club.manage("restore", tmp_path / "out").returncode == 0
@@ -165,7 +165,7 @@ def test_a_failed_upgrade_stops_the_start_and_leaves_the_data_as_it_was(database
 @pytest.mark.parametrize("table", ["tracker_campaign", "tracker_encounter"])
 def test_what_is_deleted_is_kept_for_thirty_days(wrastle, table):
     Visitor(wrastle, wrastle.link).post(
-        "/encounters/1/act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=8, die="15 1"
+        "/encounters/1/act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=ARAMIN, die="15 1"
     )
     for days, entries in ((29, 1), (31, 0)):
         wrastle.stop()

@@ -15,12 +15,12 @@ from .sizes import tries
 
 KILLS = int(os.environ.get("WRASTLE_KILLS", tries(8, thorough=50)))
 # Run before any page is loaded, since the server remembers a fight until its revision changes.
-TOUGHEN_ARAMIN = "UPDATE tracker_combatant SET hp = 9000, max_hp = 9000 WHERE key = 8"
+TOUGHEN_THE_BUGBEAR = "UPDATE tracker_combatant SET hp = 9000, max_hp = 9000 WHERE key = 7"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no SIGKILL")
 def test_every_acknowledged_action_outlasts_sigkill_and_none_is_half_applied(wrastle):
-    wrastle.sql(TOUGHEN_ARAMIN)
+    wrastle.sql(TOUGHEN_THE_BUGBEAR)
     dm, moments, stored = Visitor(wrastle, wrastle.link), random.Random(7), 0
     for _ in range(KILLS):
         assert dm.wound(stored)[0] == 200
@@ -53,7 +53,7 @@ def test_twenty_clients_sending_the_same_action_apply_it_once(either):
 
 
 def test_a_page_never_shows_half_of_an_action(either):
-    either.sql(TOUGHEN_ARAMIN)
+    either.sql(TOUGHEN_THE_BUGBEAR)
     dm = Visitor(either, either.link)
     with ThreadPoolExecutor(1) as writer:
         writing = writer.submit(lambda: [dm.wound(revision) for revision in range(40)])

@@ -11,7 +11,7 @@ import pytest
 
 from tracker.live import MAX_STREAMS
 
-from .server import Visitor, Wrastle, next_event
+from .server import ARAMIN, Visitor, Wrastle, next_event
 
 TABLE = "/encounters/1/"
 on_linux = pytest.mark.skipif(
@@ -41,7 +41,7 @@ def test_a_dm_whose_browser_forgot_everything_gets_back_to_the_same_fight(wrastl
 
 
 def test_holds_sign_in_and_undo_all_outlast_a_restart(wrastle, dm):
-    dm.post(TABLE + "act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=8, die="15 1")
+    dm.post(TABLE + "act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=ARAMIN, die="15 1")
     dm.post(TABLE + "round/", revision=1)
     wrastle.stop()
     wrastle.start()
@@ -85,7 +85,7 @@ def test_players_are_sent_what_they_may_see_and_nothing_for_a_secret(shared):
         opening = dict(next_event(stream, ignoring=["heartbeat"]) for _ in ("update", "seat"))
         assert "Get ready" in opening["update"]
         dm.post(TABLE + "combatants/7/hp/", revision=0, amount="3")
-        dm.post(TABLE + "combatants/8/hp/", revision=1, amount="3")
+        dm.post(f"{TABLE}combatants/{ARAMIN}/hp/", revision=1, amount="3")
         assert "17 / 20" in next_event(stream, ignoring=["heartbeat"])[1]
         dm.post("/campaigns/1/share/revoke/")
         assert next_event(stream)[0] == "gone"

@@ -107,7 +107,7 @@ def _go_together(fight: Fight, one: Combatant, other: Combatant) -> bool:
     if fight.holders_of(one) or fight.holders_of(other):
         return False
     if fight.hold_by(one) or fight.hold_by(other):
-        return fight.victim_of(one) == fight.victim_of(other) and one.sheet.rider == other.sheet.rider
+        return fight.victim_of(one) == fight.victim_of(other) and one.sheet.powers == other.sheet.powers
     return _likeness(fight, one) == _likeness(fight, other)
 
 

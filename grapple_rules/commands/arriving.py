@@ -8,6 +8,8 @@ from .combatants import Join
 
 @dataclass(frozen=True)
 class Arrive(Join):
+    stored_as = "Arrive"
+
     hit_points_left: tuple[int | None, ...] = ()  # for each in turn; None for one who is whole
 
     def play(self, scene: Scene) -> None:

@@ -17,6 +17,8 @@ from ..variants import variant_of
 class ChangeRules(Command):
     """Whatever the new variant has no place for ends, and the log says what did."""
 
+    stored_as = "ChangeRules"
+
     rules: Ruleset
 
     def play(self, scene: Scene) -> None:
@@ -50,10 +52,10 @@ class ChangeRules(Command):
         variant = variant_of(self.rules)
         fight = scene.fight
         if not variant.holds_under(self.rules):
-            wrestlers = [fight[hold.holder] for hold in fight.holds_on(victim) if not hold.by_rider]
+            wrestlers = [fight[hold.holder] for hold in fight.holds_on(victim) if not hold.by_power]
             if wrestlers:
                 scene.tell("{by} {by:lets|let} go of {target}: there are no holds now.", wrestlers, victim)
-                scene.end_holds(lambda hold: hold.target == victim.key and not hold.by_rider)
+                scene.end_holds(lambda hold: hold.target == victim.key and not hold.by_power)
         if holders := scene.fight.holders_of(victim):
             scene.tell("{by} still {by:holds|hold} {target}.", holders, victim)
         if scene.now(victim).pinned and not variant.has_pins:

@@ -1,7 +1,7 @@
 """Commands that change who is in the fight."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -13,10 +13,11 @@ from ..english import listed, sentence_case, singular
 from ..errors import BadInput, Refusal
 from ..fight.ruleset import Ruleset
 from ..fight.sheet import Figures, Kind, Sheet
-from ..fight.state import MAX_COMBATANTS, Combatant, Fight, Side, split_label
+from ..fight.state import MAX_COMBATANTS, Combatant, Fight, Removal, Side, keys_of, split_label
 from ..games import dies_at
 from ..play.initiative import deny_parting_blows
 from ..play.scene import Scene
+from ..powers.lasting import what_lasts, with_levels_made_up
 from . import numbering
 
 _MOST_SHOWN = 30  # newcomers' hit points, in the log
@@ -46,6 +47,12 @@ def _side_called(scene: Scene, name: str) -> Side:
     return side
 
 
+def check_room(fight: Fight, coming: int) -> None:
+    room = MAX_COMBATANTS - len(fight.combatants)
+    if coming > room:
+        raise Refusal(f"An encounter holds {MAX_COMBATANTS}, and has room for {room} more.", firm=True)
+
+
 def _usual_kind(side: Side) -> Kind:
     return "character" if side.party else "monster"
 
@@ -54,17 +61,16 @@ def _usual_kind(side: Side) -> Kind:
 class Join(Command):
     """One newcomer for each entry of `hit_points`, which is a number or dice to roll."""
 
+    stored_as = "Join"
+
     name: str
     side: str
     hit_points: tuple[str, ...]
     figures: Figures  # the kind goes by the side, unless it is among them
     hidden: bool = False
-    member: int | None = None
 
     def play(self, scene: Scene) -> None:
-        room = MAX_COMBATANTS - len(scene.fight.combatants)
-        if len(self.hit_points) > room:
-            raise Refusal(f"An encounter holds {MAX_COMBATANTS}, and has room for {room} more.", firm=True)
+        check_room(scene.fight, len(self.hit_points))
         side = _side_called(scene, self.side)
         name, numbers = numbering.take_numbers(scene, self.name, len(self.hit_points))
         if not self.hidden and name == self.name:
@@ -74,9 +80,7 @@ class Join(Command):
         for number, dice in zip(numbers, self.hit_points, strict=True):
             key = scene.fight.next_key + len(newcomers)
             hp = scene.roll(Roll(key, "Hit points", read_dice(dice), least=1)).value
-            newcomers.append(
-                Combatant(key, name, side.key, hp, hp, sheet, number, self.hidden, member=self.member)
-            )
+            newcomers.append(Combatant(key, name, side.key, hp, hp, sheet, number, self.hidden))
         everyone = {**scene.fight.combatants, **{who.key: who for who in newcomers}}
         scene.change(combatants=everyone, next_key=newcomers[-1].key + 1)
         working = self._working(newcomers)
@@ -96,6 +100,8 @@ class Join(Command):
 @dataclass(frozen=True)
 class Edit(Command):
     """Changes only what is given, so that it never undoes what happened while the form was open."""
+
+    stored_as = "Edit"
 
     who: int
     name: str | None
@@ -120,7 +126,10 @@ class Edit(Command):
         if "side" in standing:
             standing["own_side"] = _own_side_after_move(scene.fight, was, standing["side"])
         hp = standing.pop("hp", hit_points_within(was.hp, was.max_hp, standing.get("max_hp", was.max_hp)))
-        scene.update([was], sheet=was.sheet.with_figures(figures), **standing)
+        sheet = was.sheet.with_figures(figures)
+        lasting = with_levels_made_up(what_lasts(scene.fight, was), was.sheet, sheet)
+        standing |= {"levels_lost": lasting.levels_lost, "max_hp_lost": lasting.max_hp_lost}
+        scene.update([was], sheet=sheet, **standing)
         facts = {"fields": listed(changed)}
         scene.tell("{target} is edited: {fields}.", target=scene.now(was), facts=facts, public="", minor=True)
         _correct_hit_points(scene, scene.now(was), hp)
@@ -177,7 +186,11 @@ def _renamed(scene: Scene, was: Combatant, label: str) -> dict[str, Any]:
 def _differing(was: Sheet | Combatant, values: Mapping[str, Any]) -> list[str]:
     """The fields that these values would change, as the log names them."""
     fields = [name for name, value in values.items() if value != getattr(was, name)]
-    return [_FIELD_NAMES.get(name, name.replace("_", " ")) for name in fields]
+    return [field_in_words(name) for name in fields]
+
+
+def field_in_words(name: str) -> str:
+    return _FIELD_NAMES.get(name, name.replace("_", " "))
 
 
 _FIELD_NAMES = {
@@ -193,6 +206,8 @@ _FIELD_NAMES = {
 
 @dataclass(frozen=True)
 class Hide(Command):
+    stored_as = "Hide"
+
     who: tuple[int, ...]
     hidden: bool
 
@@ -207,23 +222,49 @@ class Hide(Command):
 
 @dataclass(frozen=True)
 class Remove(Command):
+    stored_as = "Remove"
+
     who: int
 
     def play(self, scene: Scene) -> None:
         [who] = find(scene.fight, [self.who])
         only_tidying = who.down or not scene.fight.round
         scene.tell("{target} leaves the fight.", target=who, public="" if only_tidying else None)
-        scene.disentangle(who)
-        remaining = dict(scene.fight.combatants)
-        del remaining[who.key]
-        scene.change(combatants=remaining)
+        fight = scene.fight
+        if who.member is not None and fight.only_prepared:
+            forget(scene, [who])
+            scene.change(absent=(*fight.absent, who.member))
+            return
+        was_only_set_up = not (fight.under_way or who.down or who.fate)
+        take_off_roster(scene, who, "early" if was_only_set_up else "in_play")
         if numbering.is_unmet(scene.fight, who):
             numbering.hand_back_number(scene, who)
+
+
+def take_off_roster(scene: Scene, who: Combatant, how: Removal) -> None:
+    """They stay in the fight, marked, since they may still have XP to give or to get."""
+    fight = scene.fight
+    who = scene.now(who)
+    fought = who.fought or how == "elsewhere"
+    forget(scene, [who])
+    left_under = tuple(fight.conditions_on(who))
+    marked = replace(who, removed=how, fought=fought, left_under=left_under, pinned=False)
+    scene.change(removed={**fight.removed, who.key: marked})
+
+
+def forget(scene: Scene, group: Sequence[Combatant]) -> None:
+    """Leaves no trace of them."""
+    for who in group:
+        scene.disentangle(who)
+    keys = set(keys_of(group))
+    scene.change(combatants={key: who for key, who in scene.fight.combatants.items() if key not in keys})
 
 
 @dataclass(frozen=True)
 class EditSide(Command):
     """Correcting initiative leaves the turn where it is."""
+
+    stored_as = "EditSide"
 
     side: int
     name: str

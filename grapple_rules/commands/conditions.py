@@ -55,6 +55,8 @@ READY_MADE = (
 
 @dataclass(frozen=True)
 class Afflict(Command):
+    stored_as = "Afflict"
+
     who: tuple[int, ...]
     recipe: Recipe
 
@@ -94,6 +96,8 @@ def _put_an_end_to_the_untimed(scene: Scene, new: list[Condition]) -> None:
 class Lift(Command):
     """Ends one kind of condition, by the key of its status, on all of these."""
 
+    stored_as = "Lift"
+
     who: tuple[int, ...]
     status: str
 
@@ -112,6 +116,8 @@ class Lift(Command):
 @dataclass(frozen=True)
 class EndCondition(Command):
     """Ends one condition, by its key. Any like it on the same bearer share its badge, and end with it."""
+
+    stored_as = "EndCondition"
 
     condition: int
 
@@ -136,6 +142,8 @@ def _end(scene: Scene, ending: list[Condition]) -> None:
 @dataclass(frozen=True)
 class DeclareSpell(Command):
     """For this round, or for the next if the caster's turn has gone. Monsters' spells are secret."""
+
+    stored_as = "DeclareSpell"
 
     who: tuple[int, ...]
     spell: str = ""

@@ -1,19 +1,20 @@
 """The end of a fight: what became of everyone, the experience earned, and how it is shared."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from ..codec import Count, no_longer_than
 from ..engine import Command
-from ..fight.sheet import Kind, Sheet
-from ..fight.state import Combatant, Fight, keys_of
+from ..fight.sheet import Kind, Name, Sheet
+from ..fight.state import Combatant, Fight, Member, in_roster_order, keys_of, split_label
 from ..fight.statuses import BOUND, TURNED, has_condition, is_helpless
 from ..games.experience import MOST_XP, base_award, read_treasure, treasure_xp
 from ..json_fields import whole
 from ..play.scene import Scene
 from .combatants import began_in_party
+from .members import become, members_in
 
 Lot = Literal["slain", "down", "captured", "helpless", "fled", "standing"]
 DEFEATED: tuple[Lot, ...] = ("slain", "down", "captured", "helpless")
@@ -34,20 +35,50 @@ class Enlisting:
 
     who: Count
     member: Count
-    member_revision: Count = 0
+    name: Name
 
 
 @dataclass(frozen=True)
 class EndFight(Command):
-    """Leaves everyone as they are. Another round takes the fight up again."""
+    """Sends the members home. Another round takes the fight up again."""
+
+    stored_as = "EndFight"
 
     guests: tuple[Enlisting, ...] = ()
+    corrected: tuple[Member, ...] = ()  # each as they are to go home, where the DM unticked something
 
     def play(self, scene: Scene) -> None:
-        for guest in self.guests:
-            scene.update([scene.fight[guest.who]], member=guest.member, member_revision=guest.member_revision)
         scene.change(ended=True, parting_note="")
         scene.tell("The fight is over.")
+        for guest in self.guests:
+            who = scene.fight[guest.who]
+            name, number = split_label(guest.name)
+            scene.update([who], member=guest.member, name=name, number=number)
+            scene.tell("{by} joins the party.", [scene.now(who)], public="", minor=True)
+        for member in self.corrected:
+            who = members_in(scene.fight)[member.key]
+            become(scene, who, member)
+            scene.tell("{by} goes home without what was unticked.", [scene.now(who)], public="", minor=True)
+
+
+def looked_back_on(fight: Fight) -> tuple[Fight, list[Combatant]]:
+    """Returns all who took part, and the fight with the conditions that the removed left under.
+
+    That fight is only to be read, since the rules cannot play a condition that has no bearer.
+    """
+    conditions = list(fight.conditions)
+    for who in fight.removed.values():
+        conditions += who.left_under
+    fight = replace(fight, conditions=tuple(conditions))
+    took_part = list(fight.combatants.values())
+    members = set(members_in(fight))
+    for who in reversed(list(fight.removed.values())):
+        was_beaten = who.removed != "early" and lot_of(fight, who) != "standing"
+        # An old fight may hold a member twice, if they left and came back.
+        if (who.fought or was_beaten) and who.member not in members:
+            took_part.append(who)
+            members.update(filter(None, [who.member]))
+    return fight, list(in_roster_order(took_part).values())
 
 
 def lot_of(fight: Fight, who: Combatant) -> Lot:

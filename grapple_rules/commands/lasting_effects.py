@@ -1,42 +1,42 @@
-"""What a member takes home from a fight, and what becomes of it between fights."""
+"""What has become of a member, item by item, so that the DM can take back each by itself."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
+from typing import Any
 
-from ..dice import Dice
-from ..dice.sources import TableDice
-from ..engine import Command, run
-from ..english import counted, listed
+from ..english import counted, figure, listed
 from ..fight.ruleset import Ruleset
+from ..fight.sheet import FIGURES
 from ..fight.spell_list import write_spell_list
-from ..fight.state import Combatant, Fight
+from ..fight.state import Fight, Lasting, Lingering, Member
 from ..fight.statuses import status_of
-from ..games import game_of
+from ..games import Scale
 from ..powers.conditions import time_in_words
-from ..powers.lasting import Lasting, Lingering, after_a_night, what_lasts, with_a_level_back
-from .combatants import Edit, new_fight
-from .joining import JoinParty, Member, after_rest, lasting_figures, levels_between, members_in
-from .wounds import Damage, Heal
+from ..powers.lasting import with_a_level_back
+from .combatants import field_in_words
 
+WOUNDS = "wounds"
+NAME = "name"
+MAX_HP = "max_hp"
 LEVELS = "levels"
 SPELLS = "spells"
 POWERS = "powers"
-_NIGHTS_IN_A_FULL_REST = 365
+_DRAINED = ("level", "hit_dice")
+_LONGEST_VALUE = 40
+
+Effects = dict[str, str]  # each in words, by a key that a form can send
 
 
-@dataclass(frozen=True)
-class Burden:
-    """One thing that lasts, besides wounds. The DM can be rid of each by itself."""
-
-    key: str
-    words: str
+def wounds(member: Member) -> str:
+    return "dead" if member.dead else f"{figure(member.hp)} of {member.max_hp}"
 
 
-def burdens(rules: Ruleset, lasting: Lasting) -> list[Burden]:
+def effects_of(rules: Ruleset, lasting: Lasting) -> Effects:
     found = {}
     for lingering in lasting.conditions:
-        words = f"secretly {lingering.label}" if lingering.condition.secret else lingering.label
+        words = status_of(lingering.condition).label
+        if lingering.condition.secret:
+            words = f"secretly {words}"
         if lingering.rounds:
             words += f" for {time_in_words(Fight(rules), lingering.rounds)}"
         found[_key_of(lingering)] = words
@@ -46,104 +46,109 @@ def burdens(rules: Ruleset, lasting: Lasting) -> list[Burden]:
         found[SPELLS] = f"has cast {write_spell_list(lasting.spells_cast)}"
     if lasting.powers_used:
         found[POWERS] = f"has used {listed(dict.fromkeys(lasting.powers_used))}"
-    return [Burden(key, words) for key, words in found.items()]
-
-
-def burdens_from(fight: Fight, who: Combatant, member: Member) -> list[Burden]:
-    """What they would take home. A level that the party already knows to be lost is not asked about again."""
-    if who.dead:
-        return []
-    newly_lost = levels_between(who.sheet, member.sheet)
-    return burdens(fight.rules, replace(what_lasts(fight, who), levels_lost=newly_lost))
-
-
-def home_from(fight: Fight, who: Combatant, member: Member, rid_of: Collection[str] = ()) -> Member:
-    """The member as the fight has left them, but for the burdens with these keys."""
-    known = member.lasting
-    lasting = _without(what_lasts(fight, who), rid_of)
-    lasting = replace(lasting, levels_lost=known.levels_lost, max_hp_lost=known.max_hp_lost)
-    hp = _hit_points_at_home(who)
-    home = replace(member, hp=hp, max_hp=who.max_hp, dead=who.dead, lasting=lasting)
-    taken = max(0, member.max_hp - who.max_hp)
-    if LEVELS in rid_of:  # the hit points that went with the level come back with it
-        return replace(home, hp=hp + taken, max_hp=who.max_hp + taken)
-    home = home.with_sheet(member.sheet.with_figures(lasting_figures(who.sheet)))
-    newly_lost = levels_between(who.sheet, member.sheet)
-    if not newly_lost:
-        return home
-    levels_lost = known.levels_lost + newly_lost
-    lasting = replace(lasting, levels_lost=levels_lost, max_hp_lost=known.max_hp_lost + taken)
-    return replace(home, lasting=lasting)
-
-
-def tended_as(member: Member, before: Fight, after: Fight, key: int) -> Member:
-    """For a member who has changed since the fight, as by a new level. Their wounds and their conditions
-    each follow what is done there, so long as those are still as the fight had them."""
-    was, now = before[key], after[key]
-    hp_was, hp_now = _hit_points_at_home(was), _hit_points_at_home(now)
-    as_hurt = member.hp == hp_was or member.max_hp - member.hp == was.max_hp - hp_was
-    if as_hurt and member.dead == was.dead:
-        hp = hp_now if was.down or now.down else member.hp + hp_now - hp_was
-        if (hp_now, now.dead) != (hp_was, was.dead):
-            member = replace(member, hp=min(hp, member.max_hp), dead=now.dead)
-    if member.lasting.conditions == what_lasts(before, was).conditions:
-        lasting = replace(member.lasting, conditions=what_lasts(after, now).conditions)
-        member = replace(member, lasting=lasting)
-    return member
-
-
-def _hit_points_at_home(who: Combatant) -> int:
-    return who.hp if who.dead else who.hp + who.temporary
-
-
-def left_behind(fight: Fight, who: Combatant, member: Member) -> set[str]:
-    """The keys of the burdens that they have in the fight, and not in the party."""
-    taken_home = {burden.key for burden in burdens(fight.rules, member.lasting)} - {LEVELS}
-    return {burden.key for burden in burdens_from(fight, who, member)} - taken_home
+    return found
 
 
 def relieved(member: Member, key: str) -> Member:
     """Lost levels come back one at a time."""
-    if key != LEVELS or not member.lasting.levels_lost:
-        return replace(member, lasting=_without(member.lasting, [key]))
-    sheet, max_hp = with_a_level_back(member.sheet, member.max_hp, member.lasting)
-    hp = member.hp + max_hp - member.max_hp if member.hp > 0 else member.hp
-    return replace(member.with_sheet(sheet), hp=hp, max_hp=max_hp)
+    if key == LEVELS and member.lasting.levels_lost:
+        return with_a_level_back(member)
+    return replace(member, lasting=_lasting_taken_back(member.lasting, Lasting(), [key]))
 
 
-def rested(member: Member, rules: Ruleset, healing: Dice | None, random: Random) -> Member:
-    """A night passes. With no `healing`, as many pass as it takes."""
-    if member.dead:
-        return member
-    nights = _NIGHTS_IN_A_FULL_REST if healing is None else 1
-    lasting = after_a_night(member.lasting, game_of(rules), nights)
-    return replace(member, hp=after_rest(member, healing, random), lasting=lasting)
+def changes(rules: Ruleset, scale: Scale, was: Member, now: Member) -> Effects:
+    """Returns all that differs, but for the time that has run off their conditions."""
+    found = {}
+    if (was.hp, was.dead) != (now.hp, now.dead):
+        found[WOUNDS] = wounds(now)
+    if was.name != now.name:
+        found[NAME] = f"renamed from {was.name}"
+    newly_lost = now.lasting.levels_lost - was.lasting.levels_lost
+    if newly_lost > 0:
+        found[LEVELS] = f"lost {counted(newly_lost, 'level')}"
+    if now.max_hp + _max_hp_drained(was, now) != was.max_hp:
+        found[MAX_HP] = f"{now.max_hp} hit points when whole, from {was.max_hp}"
+    for name in FIGURES:
+        old, new = getattr(was.sheet, name), getattr(now.sheet, name)
+        if old != new and not (newly_lost > 0 and name in _DRAINED):
+            found[f"figure {name}"] = _figure_changed(scale, name, old, new)
+    return found | _effects_changed(rules, was.lasting, now.lasting)
 
 
-def between_fights(member: Member, rules: Ruleset, sign: str, amount: str) -> Member:
-    """Healed (+), hurt (-) or set (=). It is played as a fight, so the same rules decide death."""
-    dice = TableDice(roll="all")
-    fight = run(new_fight(rules), JoinParty((member,)), dice).fight
-    key = members_in(fight)[member.key].key
-    command: Command
-    if sign == "+":
-        command = Heal((key,), amount)
-    elif sign == "-":
-        command = Damage((key,), amount)
-    else:
-        command = Edit(key, None, None, standing={"hp": int(amount)})
-    who = run(fight, command, dice).fight[key]
-    return replace(member, hp=who.hp, dead=who.dead)
+def taken_back(was: Member, now: Member, keys: Collection[str]) -> Member:
+    """Returns them as they are now, but for the `changes` that have these keys."""
+    figures = [name for name in FIGURES if f"figure {name}" in keys]
+    lasting = _lasting_taken_back(now.lasting, was.lasting, keys)
+    drained = _max_hp_drained(was, now)
+    hp, dead = now.hp, now.dead
+    max_hp = max(1, was.max_hp - drained) if MAX_HP in keys else now.max_hp
+    if LEVELS in keys:
+        figures += _DRAINED
+        max_hp += drained
+        hp += drained if hp > 0 else 0
+    if LEVELS in keys or not set(figures).isdisjoint(_DRAINED):
+        lasting = replace(lasting, levels_lost=was.lasting.levels_lost, max_hp_lost=was.lasting.max_hp_lost)
+    if WOUNDS in keys:
+        hp, dead = was.hp, was.dead
+    return replace(
+        now,
+        name=was.name if NAME in keys else now.name,
+        hp=min(hp, max_hp),
+        max_hp=max_hp,
+        dead=dead,
+        sheet=now.sheet.with_figures({name: getattr(was.sheet, name) for name in figures}),
+        lasting=lasting,
+    )
+
+
+def _max_hp_drained(was: Member, now: Member) -> int:
+    return max(0, now.lasting.max_hp_lost - was.lasting.max_hp_lost)
+
+
+def _figure_changed(scale: Scale, name: str, old: Any, new: Any) -> str:
+    label = scale.attack_label if name == "thac0" else field_in_words(name)
+    before, after = _value(scale, name, old), _value(scale, name, new)
+    if before == after or max(len(before), len(after)) > _LONGEST_VALUE:
+        return f"{label} changed"
+    return f"{label} {after}, from {before}"
+
+
+def _value(scale: Scale, name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return figure(scale.shown(value) if name in ("ac", "thac0") else value)
+    if isinstance(value, tuple):
+        value = ", ".join(str(getattr(item, "name", item)) for item in value)
+    return str(value or "none")
+
+
+def _effects_changed(rules: Ruleset, was: Lasting, now: Lasting) -> Effects:
+    before, after = effects_of(rules, was), effects_of(rules, now)
+    found = {}
+    for lingering in now.conditions:
+        if _key_of(lingering) not in before:
+            found[_key_of(lingering)] = after[_key_of(lingering)]
+    for lingering in was.conditions:
+        if _key_of(lingering) not in after:
+            found[_key_of(lingering)] = f"no longer {status_of(lingering.condition).label}"
+    if was.spells_cast != now.spells_cast:
+        found[SPELLS] = after.get(SPELLS, "has every spell back")
+    if was.powers_used != now.powers_used:
+        found[POWERS] = after.get(POWERS, "has every power back")
+    return found
 
 
 def _key_of(lingering: Lingering) -> str:
     return f"condition {status_of(lingering.condition).key}"
 
 
-def _without(lasting: Lasting, keys: Collection[str]) -> Lasting:
+def _lasting_taken_back(now: Lasting, was: Lasting, keys: Collection[str]) -> Lasting:
+    kept = [lingering for lingering in now.conditions if _key_of(lingering) not in keys]
+    restored = [lingering for lingering in was.conditions if _key_of(lingering) in keys]
     return replace(
-        lasting,
-        conditions=tuple(lingering for lingering in lasting.conditions if _key_of(lingering) not in keys),
-        spells_cast=() if SPELLS in keys else lasting.spells_cast,
-        powers_used=() if POWERS in keys else lasting.powers_used,
+        now,
+        conditions=(*kept, *restored),
+        spells_cast=was.spells_cast if SPELLS in keys else now.spells_cast,
+        powers_used=was.powers_used if POWERS in keys else now.powers_used,
     )

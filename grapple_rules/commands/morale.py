@@ -83,6 +83,8 @@ def _foes_of(fight: Fight, side: Side) -> list[Combatant]:
 class CheckMorale(Command):
     """One roll for the group, set against each one's own score."""
 
+    stored_as = "CheckMorale"
+
     who: tuple[int, ...]
     modifier: int = 0
     on_failing: MoraleResult = "fled"  # where the game leaves it to the DM
@@ -123,6 +125,8 @@ class CheckMorale(Command):
 
 @dataclass(frozen=True)
 class SkipMorale(Command):
+    stored_as = "SkipMorale"
+
     side: int
 
     def play(self, scene: Scene) -> None:
@@ -135,6 +139,8 @@ class SkipMorale(Command):
 @dataclass(frozen=True)
 class GiveUp(Command):
     """With no roll. A blank `fate` brings them back."""
+
+    stored_as = "GiveUp"
 
     who: tuple[int, ...]
     fate: Literal["", "fled", "surrendered"]

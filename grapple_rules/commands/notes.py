@@ -10,6 +10,8 @@ from ..play.scene import Scene
 
 @dataclass(frozen=True)
 class Note(Command):
+    stored_as = "Note"
+
     text: str = ""
     dice: str = ""
     public: bool = False

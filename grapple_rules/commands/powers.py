@@ -23,6 +23,8 @@ def read_suffering(line: str) -> Power:
 class Suffer(Command):
     """Save or suffer plays a power that is nobody's."""
 
+    stored_as = "Suffer"
+
     who: tuple[int, ...]
     power: Power
     modifier: int = 0  # on each save
@@ -57,6 +59,8 @@ def _end_the_untimed(scene: Scene, keys: tuple[int, ...], name: str) -> None:
 @dataclass(frozen=True)
 class Refresh(Command):
     """This gives back every spell and every use of a power, as a night's rest does."""
+
+    stored_as = "Refresh"
 
     who: tuple[int, ...]
 

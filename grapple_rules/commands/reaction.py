@@ -11,6 +11,8 @@ from ..play.scene import Scene
 
 @dataclass(frozen=True)
 class RollReaction(Command):
+    stored_as = "RollReaction"
+
     who: tuple[int, ...] = ()
     modifier: int = 0  # such as the speaker's Charisma
 

@@ -41,6 +41,8 @@ def in_words(reminder: Reminder) -> str:
 
 @dataclass(frozen=True)
 class SetReminder(Command):
+    stored_as = "SetReminder"
+
     round: Count
     text: Prose = ""
     reinforcements: tuple[Reinforcement, ...] = ()
@@ -56,16 +58,17 @@ class SetReminder(Command):
         groups_waiting = sum(len(reminder.reinforcements) for reminder in fight.reminders)
         if groups_waiting + len(self.reinforcements) > MOST_GROUPS:
             raise Refusal(f"At most {MOST_GROUPS} groups of reinforcements can be waiting.", firm=True)
-        key = max((reminder.key for reminder in fight.reminders), default=0) + 1
-        reminder = Reminder(key, self.round, self.text.strip(), self.reinforcements)
+        reminder = Reminder(fight.next_key, self.round, self.text.strip(), self.reinforcements)
         in_order = sorted((*fight.reminders, reminder), key=lambda waiting: waiting.round)
-        scene.change(reminders=tuple(in_order))
+        scene.change(reminders=tuple(in_order), next_key=reminder.key + 1)
         _tell(scene, f"Set for round {self.round}: {{what}}", reminder)
 
 
 @dataclass(frozen=True)
 class BringIn(Command):
     """Whether or not its round has come. For a plain reminder, this is "done"."""
+
+    stored_as = "BringIn"
 
     reminder: int
 
@@ -81,6 +84,8 @@ class BringIn(Command):
 
 @dataclass(frozen=True)
 class Dismiss(Command):
+    stored_as = "Dismiss"
+
     reminder: int
 
     def play(self, scene: Scene) -> None:

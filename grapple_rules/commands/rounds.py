@@ -15,18 +15,7 @@ from ..play.scene import Scene
 from ..powers import each_round
 from ..powers.grips import squeeze_those_left
 from ..variants import variant_of
-from .surprise import MarkSurprised, RollSurprise, count_down_surprise, give_turn_to_the_alert
-
-__all__ = [
-    "MarkSurprised",
-    "NewRound",
-    "NextTurn",
-    "RollSurprise",
-    "begin_turns",
-    "entered_initiative",
-    "next_step",
-    "turn_the_round",
-]
+from .surprise import count_down_surprise, give_turn_to_the_alert
 
 
 def next_step(fight: Fight) -> Literal["turn", "segment", "declare", "initiative"]:
@@ -43,6 +32,9 @@ def next_step(fight: Fight) -> Literal["turn", "segment", "declare", "initiative
 
 @dataclass(frozen=True)
 class NextTurn(Command):
+    stored_as = "NextTurn"
+    moves_the_turn_on = True
+
     to_melee: bool = False  # past every phase before the next melee
 
     def play(self, scene: Scene) -> None:
@@ -91,7 +83,9 @@ def _pass_the_turn(scene: Scene, turn: turns.Turn) -> None:
 class NewRound(Command):
     """Closes the round, if that is still to do, and rolls initiative."""
 
+    stored_as = "NewRound"
     title = "Initiative"
+    moves_the_turn_on = True
 
     afresh: tuple[int, ...] = ()  # sides that roll even though their initiative has been entered
 

@@ -17,6 +17,8 @@ from ..variants import variant_of
 class Arrange(Command):
     """Sets exactly who holds someone and how they lie, ends timed effects, or adds one."""
 
+    stored_as = "Arrange"
+
     target: int
     holders: tuple[int, ...] = ()
     pinned: bool = False

@@ -16,6 +16,7 @@ from ..play.scene import Scene
 
 @dataclass(frozen=True)
 class RollSurprise(Command):
+    stored_as = "RollSurprise"
     title = "Surprise"
 
     def play(self, scene: Scene) -> None:
@@ -36,6 +37,8 @@ class RollSurprise(Command):
 
 @dataclass(frozen=True)
 class MarkSurprised(Command):
+    stored_as = "MarkSurprised"
+
     side: int
     surprised: int = 1
 

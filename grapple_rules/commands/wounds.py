@@ -33,6 +33,8 @@ class Save:
 class Damage(Command):
     """It is dealt by nobody, and rolled once for all. With no `amount`, it is only the saving throws."""
 
+    stored_as = "Damage"
+
     who: tuple[int, ...]
     amount: str
     halved: tuple[int, ...] = ()
@@ -93,6 +95,8 @@ class Damage(Command):
 
 @dataclass(frozen=True)
 class Heal(Command):
+    stored_as = "Heal"
+
     who: tuple[int, ...]
     amount: str
 

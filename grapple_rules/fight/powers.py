@@ -122,6 +122,7 @@ class Power:
     # On a hit
     parts: tuple[Some, ...] = ()  # of the routine, from 1. Any part, if none is named.
     all_parts: bool = False
+    after_routine: bool = False  # its dice come after all the routine's, and not straight after the hit
     weapon: Word = ""  # blank for one of the power's own name, or else the usual one
 
     # Whom

@@ -19,12 +19,14 @@ from ..codec import (
     not_blank,
     plain_text,
     register,
+    register_translation,
 )
 from ..dice import MAX_DICE, MAX_NUMBER, read_dice
 from ..json_fields import one_of, whole
 from .classes import CLASSES
 from .measures import SIZES, read_height, read_hit_dice, read_strength
-from .powers import DiceOrBlank, Grip, Harm, Power, Word
+from .old_records import sheet_without_rider
+from .powers import Power, Word
 from .traits import Trait
 
 MAX_NAME = 60  # as typed
@@ -63,32 +65,6 @@ class Weapon:
 
 
 @dataclass(frozen=True)
-class Rider:
-    """A hug or coils, in the form that sheets had before they had powers. It plays as a power."""
-
-    name: Name
-    parts: Annotated[tuple[Annotated[int, whole(1, 100)], ...], from_one_to(100, "parts")] = (1,)
-    damage: DiceOrBlank = ""
-    holds: bool = False
-    each_round: DiceOrBlank = ""
-    holder_attacks: bool = False
-    victim_attacks: bool = False
-
-    @property
-    def as_power(self) -> Power:
-        parts = tuple(sorted(set(self.parts)))
-        return Power(
-            self.name,
-            "hit",
-            parts,
-            all_parts=len(parts) > 1,
-            damage=Harm(self.damage) if self.damage else None,
-            grip=Grip(self.holder_attacks, self.victim_attacks) if self.holds else None,
-            each_round=Harm(self.each_round) if self.holds and self.each_round else None,
-        )
-
-
-@dataclass(frozen=True)
 class Sheet:
     ac: int  # descending
     kind: Kind = "monster"
@@ -117,7 +93,6 @@ class Sheet:
     weapon_name: Annotated[str, no_longer_than(MAX_STORED_NAME)] = ""  # of the usual weapon, if known
     weapons: tuple[Weapon, ...] = ()  # besides the usual one, whose routine is `damage`
     silver: bool = False  # the usual weapon
-    rider: Rider | None = None
     powers: tuple[Power, ...] = ()
     spells: tuple[Word, ...] = ()  # a name for each casting. With none, nothing is counted.
     tags: tuple[Word, ...] = ()  # such as undead or humanoid, in lower case
@@ -155,10 +130,6 @@ class Sheet:
         return max(1, self.level if self.character_class else read_hit_dice(self.hit_dice).whole)
 
     @property
-    def every_power(self) -> tuple[Power, ...]:
-        return (*self.powers, self.rider.as_power) if self.rider else self.powers
-
-    @property
     def traits(self) -> list[Trait]:
         return [trait for power in self.powers for trait in power.traits]
 
@@ -175,6 +146,8 @@ class Sheet:
     def with_figures(self, figures: Mapping[str, Any]) -> "Sheet":
         return replace(self, **figures)
 
+
+register_translation(Sheet, sheet_without_rider)
 
 Figures = Annotated[Mapping[str, Any], PartOf(Sheet)]  # some of a sheet, as typed or read
 FIGURES = tuple(Sheet.__dataclass_fields__)

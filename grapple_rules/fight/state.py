@@ -1,4 +1,4 @@
-"""A fight as frozen values. Keys are local to the fight, and sides and combatants share one series."""
+"""A fight as frozen values. Keys are local to the fight, and all come from its one counter."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,16 +8,21 @@ from typing import Annotated, Any, Literal
 
 from ..codec import LARGEST, Count, no_longer_than
 from ..json_fields import whole
+from .awards import Award
 from .powers import DiceOrBlank, Power, Word
 from .reminders import Reminder
 from .ruleset import Ruleset
 from .sheet import MAX_NAME, Name, Sheet
 
 MAX_COMBATANTS = 500
+# A member's key in every fight is this plus their key in the party, so it is known before they arrive.
+MEMBER_KEYS = 1_000_000
 
 # The first three are for those who are up, and the rest for the down. Anyone else who is down is dead.
 Fate = Literal["", "fled", "carried_off", "surrendered", "bleeding", "stable", "knocked_out", "regenerating"]
 Moment = Literal["first", "half"]  # for a morale check
+# How someone left the roster: before anything had happened, in play, or because another fight took them.
+Removal = Literal["", "early", "in_play", "elsewhere"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,64 @@ class Side:
     surprised: Count = 0  # rounds or segments still to lose
     morale_answered: tuple[Moment, ...] = ()
     morale_passes: Count = 0
+
+
+@dataclass(frozen=True)
+class Condition:
+    """An effect on someone. `status` is a key of `statuses.STATUSES`, or blank for one the DM has named."""
+
+    key: Count
+    status: str
+    target: Count
+    last_round: int | None  # None until someone ends it
+    source: Count | None = None  # whoever keeps it up
+    to_hit: int = 0
+    name: Annotated[str, no_longer_than(MAX_NAME)] = ""
+    ac: int = 0  # points of protection
+    stops_movement: bool = False
+    stops_action: bool = False
+    helpless: bool = False
+    secret: bool = False
+    stops_attack: bool = False
+    stops_spells: bool = False
+    damage: int = 0  # these three are bonuses, like `to_hit`
+    saves: int = 0
+    morale: int = 0  # in points of 2d6
+    missile_ac: int = 0  # more points of protection, against missiles
+    each_round: DiceOrBlank = ""  # damage to its bearer, of this `kind`
+    kind: Word = ""
+
+
+@dataclass(frozen=True)
+class Lingering:
+    """A condition, apart from any fight."""
+
+    condition: Condition  # with no key, bearer or last round
+    rounds: Count | None = None  # still to run; None until someone ends it
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """What someone takes away from a fight, besides wounds."""
+
+    conditions: tuple[Lingering, ...] = ()
+    levels_lost: Count = 0
+    spells_cast: tuple[str, ...] = ()
+    powers_used: tuple[str, ...] = ()
+    max_hp_lost: Count = 0
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the party, as they pass from one fight to the next."""
+
+    key: Annotated[int, whole(1, MEMBER_KEYS)]
+    name: Name
+    hp: int
+    max_hp: Annotated[int, whole(1, LARGEST)]
+    dead: bool
+    sheet: Sheet
+    lasting: Lasting = Lasting()
 
 
 @dataclass(frozen=True)
@@ -45,7 +108,10 @@ class Combatant:
     hidden: bool = False
     met: bool = False  # the players had seen them in this fight before they were hidden
     member: Count | None = None  # the key of one of the campaign's party
-    member_revision: Count = 0  # of the wounds that they came with
+    arrived: Member | None = None  # that member, as this fight took them
+    fought: bool = False  # They have spent an action here, or been hurt since it began.
+    removed: Removal = ""
+    left_under: tuple[Condition, ...] = ()  # as they were removed: a captive who is led away is still bound
     own_side: Count | None = None  # where they began, while they fight for another side
 
     initiative: int | None = None  # where each rolls their own
@@ -65,14 +131,11 @@ class Combatant:
 
     spells_cast: tuple[str, ...] = ()  # these two hold a name for each use since their last night's rest
     powers_used: tuple[str, ...] = ()
-    levels_lost: Count = 0  # in this fight. The sheet and `max_hp` are lower already.
+    levels_lost: Count = 0  # the sheet and `max_hp` are lower already
+    max_hp_lost: Count = 0  # with those levels; 0 if it was not noted
     tried_turning: tuple[Count, ...] = ()  # the undead that they may not try again
     first_hurt_in: Count | None = None  # these two are kept only for those who regenerate
     lasting_damage: Count = 0
-
-    def rested(self) -> "Combatant":
-        """Whole, and with nothing left of any fight."""
-        return Combatant(self.key, self.name, self.side, self.max_hp, self.max_hp, self.sheet, self.number)
 
     @property
     def label(self) -> str:
@@ -104,6 +167,12 @@ def keys_of(group: Iterable[Combatant]) -> tuple[int, ...]:
     return tuple(who.key for who in group)
 
 
+def in_roster_order(group: Iterable[Combatant]) -> dict[int, Combatant]:
+    """Returns them by key: the party's members first, and then the rest as they came."""
+    in_order = sorted(group, key=lambda who: (who.key < MEMBER_KEYS, who.key))
+    return {who.key: who for who in in_order}
+
+
 def split_label(label: str) -> tuple[str, int | None]:
     """The name and number that make up a label such as Goblin 2."""
     match = re.fullmatch(r"(.*\S) ([1-9][0-9]{0,3})", label)
@@ -117,44 +186,23 @@ class Hold:
     since_round: int
     order: Count  # lowest is oldest
     firm: bool = True  # a hold that is not firm only anchors its target
-    squeezed_in: Count | None = None  # the last round of a rider's damage; None for a wrestler's hold
+    squeezed_in: Count | None = None  # the last round of a power's damage; None for a wrestler's hold
     grade: Count = 0  # one of the variant's `grades`, or 0 for a plain hold
     dragged: bool = False  # so the victim goes along if the holder flees
 
     @property
-    def by_rider(self) -> bool:
+    def by_power(self) -> bool:
         return self.squeezed_in is not None
 
 
 @dataclass(frozen=True)
-class Condition:
-    """An effect on someone. `status` is a key of `statuses.STATUSES`, or blank for one the DM has named."""
-
-    key: Count
-    status: str
-    target: Count
-    last_round: int | None  # None until someone ends it
-    source: Count | None = None  # whoever keeps it up
-    to_hit: int = 0
-    name: Annotated[str, no_longer_than(MAX_NAME)] = ""
-    ac: int = 0  # points of protection
-    stops_movement: bool = False
-    stops_action: bool = False
-    helpless: bool = False
-    secret: bool = False
-    stops_attack: bool = False
-    stops_spells: bool = False
-    damage: int = 0  # these three are bonuses, like `to_hit`
-    saves: int = 0
-    morale: int = 0  # in points of 2d6
-    missile_ac: int = 0  # more points of protection, against missiles
-    each_round: DiceOrBlank = ""  # damage to its bearer, of this `kind`
-    kind: Word = ""
-
-
-@dataclass(frozen=True)
 class Fight:
+    """An encounter, or else the party between fights, which has no foes and whose rounds are its clock."""
+
     rules: Ruleset
+    is_party: bool = False
+    campaign_rules: Ruleset | None = None  # as they stood when `rules` last followed them
+    absent: tuple[Count, ...] = ()  # members who are not to be taken as it begins
     round: Count = 0  # 0 until the first initiative
     phase: Annotated[str, no_longer_than(20)] = ""
     acting: tuple[Count, ...] = ()  # sides, or combatants where each rolls their own initiative
@@ -163,13 +211,15 @@ class Fight:
     parting_note: str = ""
     sides: Mapping[int, Side] = field(default_factory=dict)
     combatants: Mapping[int, Combatant] = field(default_factory=dict)
+    removed: Mapping[int, Combatant] = field(default_factory=dict)  # the rules play on without them
     holds: tuple[Hold, ...] = ()  # oldest first
     conditions: tuple[Condition, ...] = ()
-    next_key: Count = 1
+    next_key: Count = field(default=1, compare=False)  # it never goes back, not even for an undo
     numbers_used: Mapping[str, Count] = field(default_factory=dict)  # so that no Goblin 2 comes twice
     variant_state: Mapping[str, Any] = field(default_factory=dict)  # JSON, kept by the variant
     own_spells: tuple[Power, ...] = ()  # the DM's, which come before the game's
     reminders: tuple[Reminder, ...] = ()
+    awards: tuple[Award, ...] = ()  # only the party has any
 
     def __getitem__(self, key: int) -> Combatant:
         return self.combatants[key]
@@ -189,6 +239,22 @@ class Fight:
     def begun(self) -> bool:
         """Surprise comes before round 1."""
         return bool(self.round or self.phase)
+
+    @property
+    def under_way(self) -> bool:
+        """True once initiative or surprise is rolled, or someone has acted without waiting for that."""
+        if self.is_party:
+            return False
+        return self.begun or any(who.fought for who in self.everyone)
+
+    @property
+    def only_prepared(self) -> bool:
+        return not (self.under_way or self.ended or self.is_party)
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        """The combatants, and after them those who were removed."""
+        return [*self.combatants.values(), *self.removed.values()]
 
     @property
     def has_foes(self) -> bool:

@@ -26,7 +26,7 @@ def no_creatures(game: Game, name: str) -> None:
 
 def read_combatant(data: Any, game: Game, find_creature: FindCreature) -> tuple[str, Combatant]:
     """Their side's name, and all of them but their keys."""
-    fields = Fields(data, ("name", "side", "hp", "pc", "class", "creature", *FIGURES))
+    fields = Fields(data, ("name", "side", "hp", "pc", "class", "creature", "rider", *FIGURES))
     name, number = split_label(fields.get("name", words(MAX_NAME)))
     hp = fields.get("hp", whole(-MAX_NUMBER, MAX_NUMBER))
 
@@ -39,7 +39,7 @@ def read_combatant(data: Any, game: Game, find_creature: FindCreature) -> tuple[
         if not written.get("character_class") and data.get("creature") is None:
             fields.get(figure, SMALL_NUMBER)  # nothing else gives it
     written["kind"] = "character" if fields.get("pc", flag, False) else "monster"
-    for figure in FIGURES:
+    for figure in (*FIGURES, "rider"):  # An older file may have a rider, which the codec turns into a power.
         if data.get(figure) is not None:
             written[figure] = fields.get(figure, _SHORTHANDS.get(figure, _as_written))
     combatant = Combatant(0, name, 0, hp, max(hp, 1), codec.read(Sheet, written), number)

@@ -3,22 +3,20 @@
 from typing import Any
 
 from .. import codec, commands  # noqa: F401  (a command is known once its module is loaded)
-from ..engine import Act, Command
+from ..engine import Command
 from ..json_fields import at, one_of
 from . import rules_file  # noqa: F401  (it teaches the codec to write a ruleset)
 
 
 def write_command(command: Command) -> codec.Record:
-    return {"do": type(command).__name__, **codec.write(command)}
+    return {"do": command.stored_as, **codec.write(command)}
 
 
 def read_command(written: Any) -> Command:
-    """One with no name is an action, as format 1 stored those while they waited."""
-    kinds = {kind.__name__: kind for kind in Command.__subclasses__()}
+    kinds = {kind.stored_as: kind for kind in Command.__subclasses__() if hasattr(kind, "stored_as")}
     fields = dict(written)
-    fields.pop("finishing", None)
     with at("do"):
-        name = one_of(kinds)(fields.pop("do", Act.__name__))
+        name = one_of(kinds)(fields.pop("do", None))
     return codec.read(kinds[name], fields)
 
 

@@ -88,8 +88,8 @@ class Matchup:
         for key, who in enumerate((self.defender, *self.attackers), DEFENDER):
             side = DEFENDING if key == DEFENDER else ATTACKING
             hp = ENDLESS if harmless else who.max_hp
-            sheet = replace(who.sheet, rider=None, powers=())
-            everyone[key] = Combatant(key, who.name, side, hp, hp, sheet, who.number)
+            sheet = replace(who.sheet, powers=())
+            everyone[key] = Combatant(key, who.name, side, hp, hp, sheet, who.number, fought=True)
         sides = {ATTACKING: Side(ATTACKING, "Attackers"), DEFENDING: Side(DEFENDING, "Defender")}
         fight = Fight(self.rules, sides=sides, combatants=everyone, next_key=max(everyone) + 1)
         return run(fight, NEW_ROUND, ScriptedDice()).fight

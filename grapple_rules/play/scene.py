@@ -91,6 +91,8 @@ class Scene:
             self.blows.append(LandedBlow(threat.by.key, target.key, taken))
         if not taken:
             return
+        if self.fight.begun and not was.fought:
+            self.update([was], fought=True)
         if temporary and not was.down:
             self.update([was], temporary=was.temporary + temporary)
         if not was.dead:

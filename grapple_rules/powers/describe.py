@@ -49,6 +49,8 @@ def _when(power: Power) -> str:
 
 
 def _whom(power: Power) -> str:
+    if power.after_routine and not power.on_self:
+        return ", once the whole routine is rolled"
     if power.on_self:
         return ", on its owner"
     if power.when not in ("action", "spell"):

@@ -14,9 +14,9 @@ from .immunity import mid_sentence
 
 def gripping_with(fight: Fight, holder: Combatant) -> Power | None:
     hold = fight.hold_by(holder)
-    if not hold or not hold.by_rider:
+    if not hold or not hold.by_power:
         return None
-    return next((power for power in holder.sheet.every_power if power.grip), None)
+    return next((power for power in holder.sheet.powers if power.grip), None)
 
 
 def may_attack_while_gripping(fight: Fight, holder: Combatant) -> bool:

@@ -80,7 +80,8 @@ def drain(scene: Scene, who: Combatant) -> None:
     public = None if scene.fight.in_party(who) else "{target} is drained."
     scene.tell(f"{{target}} loses a {lost}, and {points} hit points with it.", target=who, public=public)
     sheet = _a_level_lower(who.sheet)
-    scene.update([who], sheet=sheet, max_hp=who.max_hp - points, levels_lost=who.levels_lost + 1)
+    scene.update([who], sheet=sheet, max_hp=who.max_hp - points)
+    scene.update([who], levels_lost=who.levels_lost + 1, max_hp_lost=who.max_hp_lost + points)
     scene.set_hp(who, who.hp - points)
 
 

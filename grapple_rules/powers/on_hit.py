@@ -13,7 +13,7 @@ from .uses import spend, uses_left
 
 def powers_of_weapon(sheet: Sheet, weapon: Weapon | None) -> list[Power]:
     """`weapon` is None for the usual one, which has any power that names none of the others."""
-    powers = [power for power in sheet.powers if power.when == "hit"]
+    powers = [power for power in sheet.powers if power.when == "hit" and not power.after_routine]
     if not powers:
         return []
     if weapon:
@@ -66,12 +66,15 @@ def _is_set_off(power: Power, hits: Sequence[int], length: int) -> bool:
 def follow_routine(
     scene: Scene, attacker: Combatant, target: Combatant, hits: Collection[int], subdual: bool
 ) -> None:
-    """A rider's dice come after the whole routine, which is the order that stored fights have them in."""
-    rider = attacker.sheet.rider
-    if not rider or attacker.down or scene.now(target).down:
-        return
-    if all(part in hits for part in rider.parts):
-        Use(scene, rider.as_power, attacker, subdual=subdual, as_a_grab=True).after_a_hit(target)
+    """Plays the powers that wait for the whole routine of the usual weapon."""
+    for power in attacker.sheet.powers:
+        if not power.after_routine or attacker.down or scene.now(target).down:
+            continue
+        have_hit = [part in hits for part in power.parts] or [bool(hits)]
+        is_set_off = all(have_hit) if power.all_parts else any(have_hit)
+        if is_set_off and uses_left(scene.now(attacker), power) != 0:
+            spend(scene, attacker, power)
+            Use(scene, power, attacker, subdual=subdual, as_a_grab=not power.on_self).after_a_hit(target)
 
 
 def what_stills(fight: Fight, who: Combatant) -> set[str]:

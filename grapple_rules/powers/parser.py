@@ -205,6 +205,8 @@ class _Reader:
                 yield key, "This is true all the time, so it takes a line of its own."
 
     def _faults_of_aim(self, when: When) -> Iterator[tuple[str, str]]:
+        if self._has("after_routine") and (when != "hit" or self._has("weapon")):
+            yield "after_routine", "This goes with “on a hit”, for the usual weapon."
         choosing = self._has(*_CHOOSING)
         if choosing and (when not in ("action", "spell") or self._has("on_self")):
             yield choosing, "Only an action or a spell that is aimed at others can have this."

@@ -158,6 +158,7 @@ _PHRASES: dict[str, Callable[..., Said]] = {
     "always": lambda: {"when": "always"},
     # Whom
     "on? self|itself|oneself": lambda: {"on_self": True},
+    "after the routine": lambda: {"after_routine": True},
     "needs a hit": lambda: {"needs_hit": True},
     f"<many> {_TARGETS}": lambda count: {"quotas": Quota(count)},
     f"up to <many> {_TARGETS}": lambda count: {"quotas": Quota(count)},

@@ -36,6 +36,8 @@ def _when(power: Power) -> str:
 
 
 def _whom(power: Power) -> Iterator[str]:
+    if power.after_routine:
+        yield "after the routine"
     if power.on_self:
         yield "self"
     if power.needs_hit:

@@ -600,7 +600,7 @@ class Dmg(Variant):
     def adopt_holds(self, scene: Scene) -> None:
         super().adopt_holds(scene)
         fight = scene.fight
-        scene.grade_holds([fight[hold.holder] for hold in fight.holds if not hold.by_rider], WEAKEST_HOLD)
+        scene.grade_holds([fight[hold.holder] for hold in fight.holds if not hold.by_power], WEAKEST_HOLD)
         for victim in fight.victims:
             if victim.pinned:
                 self.set_pinned(scene, victim, True)

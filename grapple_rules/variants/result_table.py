@@ -372,7 +372,7 @@ class ResultTable(Variant):
 
     def adopt_holds(self, scene: Scene) -> None:
         """A wrestler's hold only anchors here."""
-        scene.change(holds=tuple(replace(hold, firm=hold.by_rider) for hold in scene.fight.holds))
+        scene.change(holds=tuple(replace(hold, firm=hold.by_power) for hold in scene.fight.holds))
         super().adopt_holds(scene)
 
     def house_values_for(self, boiled: Boiled) -> Mapping[str, Any]:

@@ -68,7 +68,7 @@ def _height_share(fight: Fight, victim: Combatant) -> Fraction:
 
 def _grip(fight: Fight, victim: Combatant) -> Fraction:
     """A monster's hug or coils hold whatever the heights."""
-    if any(hold.by_rider for hold in fight.holds_on(victim)):
+    if any(hold.by_power for hold in fight.holds_on(victim)):
         return fight.rules[HOLD_AT]
     return _height_share(fight, victim)
 
@@ -102,7 +102,7 @@ def _still_trying(fight: Fight, by: int, target: int) -> bool:
 
 def _is_thrown_off(fight: Fight, hold: Hold, tally: RoundTally) -> bool:
     # Blows struck before a monster's grip closed do nothing to loosen it.
-    just_closed = hold.by_rider and hold.since_round == fight.round
+    just_closed = hold.by_power and hold.since_round == fight.round
     return not just_closed and tally.margin(hold.holder, hold.target) < 0
 
 
@@ -261,7 +261,7 @@ class Trollsmyth(Variant):
 
     def acts_late(self, fight: Fight, who: Combatant) -> bool:
         hold = fight.hold_by(who)
-        return not who.armed or bool(hold and not hold.by_rider)
+        return not who.armed or bool(hold and not hold.by_power)
 
     def tangles(self, fight: Fight) -> list[Tangle]:
         tally = TALLY.read(fight)

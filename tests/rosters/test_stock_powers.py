@@ -65,7 +65,7 @@ def test_every_special_that_names_a_power_plays_it(game):
     for creature in Bestiary(game).creatures:
         sheet = sheet_of(creature, game)
         for words, keeps in PROMISES.items():
-            if re.search(words, sheet.special) and not any(map(keeps, sheet.every_power)):
+            if re.search(words, sheet.special) and not any(map(keeps, sheet.powers)):
                 unplayed.append(f"{creature.name}: {words}")
         if ("undead" in sheet.special) != ("undead" in sheet.tags):
             unplayed.append(f"{creature.name}: undead")
@@ -75,7 +75,7 @@ def test_every_special_that_names_a_power_plays_it(game):
 
 
 @every_game
-def test_every_power_belongs_to_a_creature_that_can_use_it(game):
+def test_powers_belongs_to_a_creature_that_can_use_it(game):
     bestiary = Bestiary(game)
     for name, powers in stock_powers(game.bestiary).items():
         sheet = codec.checked(stock(name, game))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grapple_rules import turns
+from grapple_rules import codec, turns
 from grapple_rules.commands.combatants import Join, new_fight
 from grapple_rules.commands.rounds import NewRound
 from grapple_rules.commands.set_holds import Arrange
@@ -10,7 +10,7 @@ from grapple_rules.commands.wounds import Damage
 from grapple_rules.dice.sources import ScriptedDice
 from grapple_rules.engine import Act, run
 from grapple_rules.errors import Refusal
-from grapple_rules.fight.sheet import FIGURES
+from grapple_rules.fight.sheet import FIGURES, Sheet
 from grapple_rules.fight.statuses import statuses_of
 from grapple_rules.formats.rules_file import read_rules
 from grapple_rules.play.initiative import label
@@ -129,3 +129,9 @@ class Table:
     @property
     def turn(self):
         return str(turns.current(self.fight))
+
+
+def grab(name, parts=(1,), damage="", holds=False, **more):
+    """The powers of a sheet that was stored with this rider."""
+    rider = {"name": name, "parts": list(parts), "damage": damage, "holds": holds, **more}
+    return codec.read(Sheet, {"ac": 9, "rider": rider}).powers

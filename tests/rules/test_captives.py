@@ -2,13 +2,12 @@ import pytest
 
 from grapple_rules.commands.morale import GiveUp
 from grapple_rules.commands.wounds import Heal
-from grapple_rules.fight.sheet import Rider
 from grapple_rules.variants import VARIANTS
 
-from .table import Table, aramin, brenna, ogre
+from .table import Table, aramin, brenna, grab, ogre
 
-HUG = Rider("hug", parts=(1, 2), damage="2d8")
-COILS = Rider("coils", damage="2d4", holds=True, each_round="2d4")
+HUG = grab("hug", parts=(1, 2), damage="2d8")
+COILS = grab("coils", damage="2d4", holds=True, each_round="2d4")
 
 
 def test_a_pinned_foe_is_tied_up_and_is_then_only_bound():
@@ -46,14 +45,14 @@ def test_the_surrendered_can_be_bound_in_every_variant(variant):
 
 @pytest.mark.parametrize(("dice", "hp"), [([15, 1, 15, 1, 2, 4, 4], 10), ([15, 1, 2, 15, 1], 18)])
 def test_an_owlbear_hugs_only_when_both_claws_hit(dice, hp):
-    table = Table(ogre(damage=("1d8",) * 3, rider=HUG), aramin())
+    table = Table(ogre(damage=("1d8",) * 3, powers=HUG), aramin())
     table.do("attack", "Ogre", "Aramin", dice)
     assert table["Aramin"].hp == hp
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_python_squeezes_once_a_round_whether_or_not_the_dm_says_so(variant):
-    table = Table(ogre(rider=COILS, height="1 ft"), aramin(hp=40), grappling=variant)
+    table = Table(ogre(powers=COILS, height="1 ft"), aramin(hp=40), grappling=variant)
     table.do("attack", "Ogre", "Aramin", [15, 1, 1, 1])
     table.round()
     assert (table.status("Aramin"), table["Aramin"].hp) == ({"held"}, 37)
@@ -65,8 +64,8 @@ def test_a_python_squeezes_once_a_round_whether_or_not_the_dm_says_so(variant):
 
 def test_the_rider_says_who_may_still_attack():
     for allowed in (False, True):
-        coils = Rider("coils", holds=True, holder_attacks=allowed, victim_attacks=allowed)
-        table = Table(ogre(rider=coils), aramin(), brenna())
+        coils = grab("coils", holds=True, holder_attacks=allowed, victim_attacks=allowed)
+        table = Table(ogre(powers=coils), aramin(), brenna())
         table.do("attack", "Ogre", "Aramin", [15, 1])
         table.round()
         if allowed:
@@ -79,7 +78,7 @@ def test_the_rider_says_who_may_still_attack():
 
 
 def test_where_a_variant_has_no_escape_it_goes_by_relative_strength():
-    table = Table(ogre(rider=COILS), aramin(), grappling="result_table")
+    table = Table(ogre(powers=COILS), aramin(), grappling="result_table")
     table.do("attack", "Ogre", "Aramin", [15, 1, 1, 1])
     table.do("break_free", "Aramin", dice=[25])
     assert (table.rolls, table.fight.holds) == ([(25, 25, True)], ())
@@ -94,6 +93,6 @@ def test_someone_knocked_out_can_be_tied_up_and_wakes_still_bound():
 
 
 def test_a_subduing_hug_does_not_kill():
-    table = Table(ogre(rider=Rider("hug", damage="30")), aramin())
+    table = Table(ogre(powers=grab("hug", damage="30")), aramin())
     table.do("attack", "Ogre", "Aramin", [15, 1], subdual=1)
     assert table["Aramin"].fate == "knocked_out"

@@ -6,18 +6,19 @@ import pytest
 from grapple_rules import codec
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.combatants import Edit
-from grapple_rules.commands.joining import JoinParty, Member, Together
+from grapple_rules.commands.members import JoinParty
 from grapple_rules.commands.wounds import Damage, Save
 from grapple_rules.dice.sources import ScriptedDice
-from grapple_rules.engine import Act, Command, Untold, run
+from grapple_rules.engine import Act, Command, Together, Untold, run
 from grapple_rules.errors import BadInput
-from grapple_rules.fight.sheet import Rider, Sheet, Weapon
+from grapple_rules.fight.sheet import Sheet, Weapon
+from grapple_rules.fight.state import Member
 from grapple_rules.formats.stored_commands import read_command, write_command
 
-from .table import Table, goblins, ruleset
+from .table import Table, goblins, grab, ruleset
 
 BOW = Weapon("Bow", ("1d6",), missile=True)
-OWLBEAR = Sheet(5, size="L", damage=("1d8",) * 3, weapons=(BOW,), rider=Rider("hug", (1, 2), "2d8"), morale=9)
+OWLBEAR = Sheet(5, size="L", damage=("1d8",) * 3, weapons=(BOW,), powers=grab("hug", (1, 2), "2d8"), morale=9)
 
 
 def through_json(written):
@@ -45,7 +46,7 @@ def test_a_figure_that_an_old_file_lacks_takes_its_default():
         ({"ac": 7, "damage": "1d6"}, "damage: Give a list in square brackets."),
         ({"ac": 7, "damage": []}, "damage: Give from 1 to 100 attacks."),
         ({"ac": 7, "saves": "\0"}, "saves: Give some plain text."),
-        ({"ac": 7, "rider": {"name": " "}}, "rider: name: Give some plain text."),
+        ({"ac": 7, "rider": {"name": " "}}, "powers: item 1: name: Give some plain text."),
         ({"ac": 7, "weapons": [{"name": "Bow", "damage": ["d"]}]}, "weapons: item 1: damage: item 1: “d” is"),
     ],
 )
@@ -66,8 +67,8 @@ def test_what_could_not_be_read_back_is_not_saved():
         Act("attack", (3, 4), 5, inputs={"charge": 1}),
         Damage((3,), "2d6", save=Save(1, negates=True)),
         ChangeRules(ruleset("bx", house={"common.bare_hands": "1d3"})),
-        Edit(3, None, "Party", {"weapons": (BOW,), "rider": None}, {"hp": 2}),
-        Together((goblins(weapons=(BOW,)), JoinParty((Member(1, 0, "Owlbear", 3, 9, False, OWLBEAR),)))),
+        Edit(3, None, "Party", {"weapons": (BOW,), "powers": ()}, {"hp": 2}),
+        Together((goblins(weapons=(BOW,)), JoinParty((Member(1, "Owlbear", 3, 9, False, OWLBEAR),)))),
     ],
 )
 def test_a_command_comes_back_as_it_was(command):

@@ -1,18 +1,22 @@
 """Save or suffer, the reaction roll, reminders, and what lasts beyond a fight."""
 
+from dataclasses import replace
+
 import pytest
 
 from grapple_rules import codec
 from grapple_rules.commands.arriving import Arrive
+from grapple_rules.commands.members import member_of, members_in
+from grapple_rules.commands.party import Enlist, Rest, new_party
 from grapple_rules.commands.powers import Suffer, read_suffering
 from grapple_rules.commands.reaction import RollReaction
 from grapple_rules.commands.reminders import BringIn, Dismiss, SetReminder, as_reinforcements, due, in_words
 from grapple_rules.dice.sources import NoDice
+from grapple_rules.engine import run
 from grapple_rules.errors import Refusal
+from grapple_rules.fight.statuses import status_of
 from grapple_rules.formats.stored_commands import read_command, write_command
-from grapple_rules.games import BX
-from grapple_rules.play.scene import Scene
-from grapple_rules.powers.lasting import after_a_night, bring_along, what_lasts, with_a_level_back
+from grapple_rules.powers.lasting import with_a_level_back
 
 from .table import goblins
 from .test_powers import BREATH, bx, hero, monster, rounds_left
@@ -70,7 +74,7 @@ def test_a_wounded_reinforcement_arrives_wounded():
     table = bx(monster(), hero())
     scout = Arrive("Scout", "Foes", ("19",), {"ac": 7}, hit_points_left=(7,))
     table.play(read_command(write_command(SetReminder(2, "", as_reinforcements([scout])))))
-    table.play(BringIn(1))
+    table.play(BringIn(table.fight.reminders[0].key))
     [key] = table.keys("Scout")
     assert (table.fight.combatants[key].hp, table.fight.combatants[key].max_hp) == (7, 19)
 
@@ -105,20 +109,20 @@ def test_long_conditions_lost_levels_and_spent_spells_outlast_the_fight():
         "drains 1 level",
     ):
         suffer(table, "Brom", line)
-    lasting = codec.checked(what_lasts(table.fight, table["Brom"]))
-    assert [(one.label, one.rounds) for one in lasting.conditions] == [("paralysed", 120), ("cursed", None)]
-    assert (lasting.levels_lost, lasting.spells_cast) == (1, ("Knock",))
+    brom = codec.checked(replace(member_of(table.fight, table["Brom"]), key=1))
+    assert lasting_conditions(brom) == [("paralysed", 120), ("cursed", None)]
+    assert (brom.lasting.levels_lost, brom.lasting.spells_cast) == (1, ("Knock",))
 
-    later = bx(monster(), hero())
-    scene = Scene(later.fight, NoDice())
-    bring_along(scene, later["Brom"], lasting)
-    assert what_lasts(scene.fight, scene.now(later["Brom"])) == lasting
+    party = run(new_party(table.fight.rules), Enlist((brom,)), NoDice()).fight
+    assert member_of(party, members_in(party)[1]) == brom
 
-    rested = after_a_night(lasting, BX)
-    assert ([one.label for one in rested.conditions], rested.levels_lost, rested.spells_cast) == (
-        ["cursed"],
-        1,
-        (),
-    )
-    sheet, max_hp = with_a_level_back(table["Brom"].sheet, table["Brom"].max_hp, rested)
-    assert (sheet.level, max_hp) == (3, 21)
+    party = run(party, Rest(), NoDice()).fight
+    rested = member_of(party, members_in(party)[1])
+    assert lasting_conditions(rested) == [("cursed", None)]
+    assert (rested.lasting.levels_lost, rested.lasting.spells_cast) == (1, ())
+    restored = with_a_level_back(rested)
+    assert (restored.sheet.level, restored.max_hp) == (3, 20)
+
+
+def lasting_conditions(member):
+    return [(status_of(one.condition).label, one.rounds) for one in member.lasting.conditions]

@@ -1,21 +1,22 @@
-from random import Random
-
 import pytest
 
 from grapple_rules.commands import ending
 from grapple_rules.commands.combatants import Edit, Remove
 from grapple_rules.commands.conditions import READY_MADE, Afflict
-from grapple_rules.commands.joining import JoinParty, Member, after_rest
+from grapple_rules.commands.members import JoinParty, members_in
 from grapple_rules.commands.morale import GiveUp
-from grapple_rules.dice import read_dice
+from grapple_rules.commands.party import Enlist, Rest, new_party
+from grapple_rules.dice.sources import ScriptedDice
+from grapple_rules.engine import Together, run
 from grapple_rules.errors import Refusal
 from grapple_rules.fight.sheet import Sheet
+from grapple_rules.fight.state import Member
 
-from .table import Table, aramin, brenna, creature, goblins
+from .table import Table, aramin, brenna, creature, goblins, ruleset
 
 
 def wilda(hp, dead=False):
-    return Member(1, 0, "Wilda", hp, 20, dead, Sheet(ac=4))
+    return Member(1, "Wilda", hp, 20, dead, Sheet(ac=4))
 
 
 def test_the_slain_and_the_captured_earn_xp_and_the_fled_do_not():
@@ -68,7 +69,7 @@ def test_the_prime_requisite_percentage_applies_last():
 
 
 def test_a_charmed_ally_keeps_her_share_and_is_worth_nothing():
-    member = Member(1, 0, "Wilda", 20, 20, False, Sheet(ac=4, kind="character"))
+    member = Member(1, "Wilda", 20, 20, False, Sheet(ac=4, kind="character"))
     table = Table(goblins(), aramin(), JoinParty((member,)))
     table.play(Edit(table["Wilda"].key, None, "Goblins"))
     table.play(Afflict(table.keys("Wilda"), READY_MADE[0]))
@@ -127,4 +128,5 @@ def test_a_member_joins_once_and_keeps_her_name_on_coming_back():
     ],
 )
 def test_rest_heals_up_to_whole_and_raises_nobody(member, healing, hp):
-    assert after_rest(member, read_dice(healing) if healing else None, Random(0)) == hp
+    party = run(new_party(ruleset()), Together((Enlist((member,)), Rest(healing))), ScriptedDice()).fight
+    assert members_in(party)[member.key].hp == hp

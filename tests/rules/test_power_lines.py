@@ -8,10 +8,12 @@ import pytest
 from grapple_rules import codec
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.powers import Affliction, Duration, Harm, Power, SavingThrow
-from grapple_rules.fight.sheet import Rider, Sheet
+from grapple_rules.fight.sheet import Sheet
 from grapple_rules.fight.spell_list import read_spell_list, write_spell_list
 from grapple_rules.powers import BadPower, in_words, read_power, read_powers, write_power
 from grapple_rules.powers.phrases import every_phrase
+
+from .table import grab
 
 READ_BACK = {
     "Paralysis: on a hit, save vs paralysis or paralysed 2d4 turns, not elves": (
@@ -144,13 +146,15 @@ def test_the_spells_are_written_as_they_would_be_written_back(book):
     assert [write_power(read_power(line)) for line in lines] == lines
 
 
-def test_a_sheet_stores_its_powers_and_a_rider_is_one_of_them():
-    coils = Rider("Coils", damage="2d4", holds=True, each_round="2d4", victim_attacks=True)
-    sheet = Sheet(5, powers=read_powers("\n".join(READ_BACK)), rider=coils, spells=("Sleep",))
+def test_a_sheet_stores_its_powers():
+    sheet = Sheet(5, powers=read_powers("\n".join(READ_BACK)), spells=("Sleep",))
     assert codec.checked(sheet) == sheet
-    assert sheet.every_power[-1] == read_power(
-        "Coils: on a hit with 1, 2d4, holds, 2d4 a round, victim can attack"
-    )
+
+
+def test_a_stored_rider_is_a_power_whose_line_keeps_the_order_of_its_dice():
+    [coils] = grab("Coils", damage="2d4", holds=True, each_round="2d4", victim_attacks=True)
+    assert write_power(coils).startswith("Coils: on a hit with 1, after the routine, 2d4")
+    assert read_power(write_power(coils)) == coils
 
 
 def test_a_spell_list_is_typed_with_counts():

@@ -2,9 +2,8 @@ import pytest
 
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.conditions import DeclareSpell
-from grapple_rules.fight.sheet import Rider
 
-from .table import GOBLINS, Table, aramin, creature, goblins, ogre, ruleset
+from .table import GOBLINS, Table, aramin, creature, goblins, grab, ogre, ruleset
 
 
 def guy(*arrivals, **details):
@@ -145,7 +144,7 @@ def test_a_row_that_does_nothing_spoils_no_spell(row, status):
 
 
 def test_changing_to_the_table_ends_wrestlers_holds_even_beside_a_monsters():
-    table = Table(goblins(), creature("Python", "Goblins", rider=Rider("coils", holds=True)), aramin())
+    table = Table(goblins(), creature("Python", "Goblins", powers=grab("coils", holds=True)), aramin())
     table.do("attack", "Python", "Aramin", [20, 1])
     table.do("grapple", "Goblin 1", "Aramin", [20, 1])
     table.play(ChangeRules(ruleset(grappling="result_table")))

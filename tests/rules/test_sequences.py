@@ -6,7 +6,8 @@ from grapple_rules import turns
 from grapple_rules.advice.proposal import propose
 from grapple_rules.commands import rounds
 from grapple_rules.commands.changing_rules import ChangeRules
-from grapple_rules.commands.rounds import MarkSurprised, NewRound, NextTurn, RollSurprise
+from grapple_rules.commands.rounds import NewRound, NextTurn
+from grapple_rules.commands.surprise import MarkSurprised, RollSurprise
 from grapple_rules.dice.rolls import Answer
 from grapple_rules.dice.sources import TableDice, box
 from grapple_rules.engine import run

@@ -1,8 +1,8 @@
 """The server that tests share, and the fights that they may ask it for."""
 
-from grapple_rules.fight.sheet import Rider, Weapon
+from grapple_rules.fight.sheet import Weapon
 
-from ..rules.table import aramin, brenna, creature
+from ..rules.table import aramin, brenna, creature, grab
 from ..server import ROOT, Visitor, Wrastle
 
 BOW = (Weapon("Bow", ("1d6",), missile=True),)
@@ -29,7 +29,7 @@ FIGHTS = {
     "bandit": [creature("Bandit", "Foes", hp=6), *PARTY[:2]],
     "owlbear": [
         creature(
-            "Owlbear", "Foes", hp=22, thac0=15, damage=("1d8",) * 3, rider=Rider("hug", (1, 2), "2d8", True)
+            "Owlbear", "Foes", hp=22, thac0=15, damage=("1d8",) * 3, powers=grab("hug", (1, 2), "2d8", True)
         ),
         *PARTY[:2],
     ],

@@ -86,7 +86,7 @@ def dm(client, campaign):
 @pytest.fixture
 def crypt(client, campaign):
     """At the second demo's table: ghouls, skeletons, kobolds and a troll, against five adventurers."""
-    return Dm(client, demo_crypt.add_to(campaign))
+    return Dm(client, demo_crypt.add_to(campaign, absent=[1, 2, 3]))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tracker.fights import cache, history, storage
+from tracker.fights import history, snapshots, storage
 from tracker.models import Encounter
 
 GOBLINS = ("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
@@ -26,15 +26,14 @@ class Dm:
 
     @property
     def fight(self):
-        return storage.load(self.encounter)
+        encounter = self.encounter
+        return snapshots.as_shown(encounter, storage.load(encounter))
 
     def __getitem__(self, label):
         return next(who for who in self.fight.combatants.values() if who.label == label)
 
     def key_of(self, label):
-        """Spares the rows a reading, where the product itself would."""
-        encounter = self.encounter
-        fight = cache.get(encounter) or storage.load(encounter)
+        fight = snapshots.of(self.encounter)
         return next(who.key for who in fight.combatants.values() if who.label == label)
 
     def get(self, path="", **query):

@@ -9,7 +9,7 @@ from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.combatants import Edit, Hide, Remove
 from grapple_rules.commands.conditions import READY_MADE, Afflict, DeclareSpell, EndCondition, Lift
 from grapple_rules.commands.ending import EndFight
-from grapple_rules.commands.joining import JoinParty, members_in
+from grapple_rules.commands.members import JoinParty, members_in
 from grapple_rules.commands.morale import CheckMorale, GiveUp
 from grapple_rules.commands.powers import Refresh, Suffer, read_suffering
 from grapple_rules.commands.reaction import RollReaction
@@ -18,19 +18,19 @@ from grapple_rules.commands.rounds import NewRound, NextTurn
 from grapple_rules.commands.set_holds import Arrange
 from grapple_rules.commands.wounds import Damage, Heal, Save
 from grapple_rules.errors import Refusal
-from grapple_rules.fight.sheet import Rider, Weapon
+from grapple_rules.fight.sheet import Weapon
 from grapple_rules.powers import read_powers
 from grapple_rules.variants import VARIANTS
 from tracker import fights
-from tracker.campaigns import party, party_return
-from tracker.fights import history, storage
+from tracker.campaigns import party
+from tracker.fights import history, snapshots
 
-from ..rules.table import aramin, brenna, creature, goblins, ogre
+from ..rules.table import aramin, brenna, creature, goblins, grab, ogre
 
 CAST = (
     goblins(hp=9),
     ogre(damage=("1d4", "1d4"), natural_weapons=True),
-    creature("Python", "Goblins", hp=25, rider=Rider("coils", damage="1d4", holds=True, each_round="1d4")),
+    creature("Python", "Goblins", hp=25, powers=grab("coils", damage="1d4", holds=True, each_round="1d4")),
     aramin(
         character_class="fighter", level=7, weapons=(Weapon("Bow", ("1d6",), missile=True),), hp=40, shield=1
     ),
@@ -89,7 +89,7 @@ class RandomDm:
 
     @property
     def fight(self):
-        return storage.snapshot(self.encounter)
+        return snapshots.of(self.encounter)
 
     def step(self):
         fight = self.fight
@@ -189,11 +189,11 @@ class RandomDm:
         commands = [
             Suffer((who, self.someone(fight)), read_suffering(random.choice(SUFFERINGS))),
             Damage((who,), "3d6", kind=random.choice(("fire", "cold"))),
-            EndCondition(random.randint(1, 3)),
+            EndCondition(random.choice([1, *(condition.key for condition in fight.conditions)])),
             Refresh(tuple(fight.combatants)),
             RollReaction((who,)),
             SetReminder(fight.round + 1, "MARKER", as_reinforcements([goblins(1, hp=9)])),
-            random.choice((BringIn, Dismiss))(1),
+            random.choice((BringIn, Dismiss))(fight.reminders[0].key if fight.reminders else 1),
         ]
         self.perform(random.choice(commands))
 
@@ -231,18 +231,13 @@ class RandomDm:
         character = self.random.choice(party.active(self.encounter.campaign)[1:])
         here = members_in(fight).get(character.key)
         if self.random.random() < 0.25:
-            self.end()
+            self.perform(EndFight())
         elif here:
             self.perform(Remove(here.key))
             self.accepted.add("leave the party")
         else:
-            self.perform(JoinParty((character.member,)))
+            self.perform(JoinParty((character,)))
             self.accepted.add("join the party")
-
-    def end(self):
-        self.perform(EndFight())
-        members = [who.key for who in members_in(self.fight).values()]
-        party_return.carry(self.encounter, self.fight, members)
 
     def rewind(self, fight):
         fights.undo(self.encounter, self.encounter.revision)

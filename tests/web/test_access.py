@@ -121,7 +121,7 @@ def test_a_huge_number_in_any_address_is_no_fault_of_ours(digits, dm, client):
 
 def test_keys_in_a_form_never_reach_into_another_campaign(dm, other_dm):
     theirs = Campaign.objects.create(
-        owner=User.objects.get(username="other"), name="Theirs", rules=dm.encounter.rules
+        owner=User.objects.get(username="other"), name="Theirs", rules=dm.encounter.campaign.rules
     )
     intruder, before = Dm(other_dm, fights.create(theirs, "Empty room")), dm.fight
     intruder.post("act/", 422, action="grapple", die="20 1", **dm.picks("Goblin 1", "Aramin"))
@@ -133,7 +133,7 @@ def test_a_dms_own_creatures_are_theirs_alone(dm, other_dm):
     dm.add("Frumkin", hit_points="9")
     dm.on("Frumkin", "keep/")
     theirs = Campaign.objects.create(
-        owner=User.objects.get(username="other"), name="Theirs", rules=dm.encounter.rules
+        owner=User.objects.get(username="other"), name="Theirs", rules=dm.encounter.campaign.rules
     )
     for page in ("bestiary/", "export/", "party/arrivals/suggest/?name=frum"):
         assert "Frumkin" in text(dm.client.get(dm.encounter.campaign.get_absolute_url() + page))

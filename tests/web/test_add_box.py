@@ -4,9 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from grapple_rules.fight.state import MAX_COMBATANTS
+from tracker.campaigns import party
 
 from .adding import Box, as_sent, new_encounter
 from .dm import text
+from .members import member
 
 ROSTER = (Path(__file__).parent.parent / "rosters" / "roster.csv").read_bytes()
 LURKERS = 'Bog lurkers (3): AC 7; MV 9"; HD 2+2; hp 14, 11, 10; #AT 3; D 1-2/1-2/2-7; smells of peat'
@@ -162,13 +164,13 @@ def test_an_ascending_campaign_previews_ascending_ac(dm, box, campaign):
 
 
 def test_a_combatant_saved_to_the_bestiary_can_be_found_and_added_anywhere(dm, client, campaign):
-    dm.add("Frumkin", ac=1, hit_points="40", special="vanishes <b>", rider_name="beak", rider_holds="on")
+    dm.add("Frumkin", ac=1, hit_points="40", special="vanishes <b>", powers="Beak: on a hit, holds")
     dm.on("Frumkin", "keep/")
     assert "Frumkin yours" in text(client.get(f"/campaigns/{campaign.pk}/bestiary/", {"q": "vanishes"}))
     later = new_encounter(client, campaign)
     assert "vanishes <b>" in Box(client, later.base).read("2 frumkins")
     Box(client, later.base).add("2 frumkins")
-    assert (later["Frumkin 2"].hp, later["Frumkin 2"].sheet.rider) == (40, dm["Frumkin"].sheet.rider)
+    assert (later["Frumkin 2"].hp, later["Frumkin 2"].sheet.powers) == (40, dm["Frumkin"].sheet.powers)
 
 
 def test_a_saved_creature_keeps_its_fixed_hit_points_beside_its_kin(dm, box):
@@ -254,31 +256,31 @@ def party_box(client, campaign):
 
 
 def test_typing_a_members_name_costs_them_nothing(party_box, campaign):
-    before = campaign.party.get(name="Aramin")
+    before = member(campaign, "Aramin")
     assert "This changes the member of that name" in party_box.read("aramin")
     party_box.confirm(row0_ac="1")
-    after = campaign.party.get(name="Aramin")
-    assert (after.figures, after.max_hp) == (before.figures | {"ac": 1}, before.max_hp)
+    after = member(campaign, "Aramin")
+    assert (after.sheet, after.max_hp) == (before.sheet.with_figures({"ac": 1}), before.max_hp)
 
 
 def test_a_member_stored_with_their_player_is_matched_again(party_box, campaign):
     party_box.add("Bob", row0_name="Hulda (Sam)", row0_ac="5", row0_hit_points="8")
     party_box.add("Name,AC,HP\nHulda (Sam),4,13")
-    [hulda] = campaign.party.filter(name__startswith="Hulda")
+    [hulda] = [who for who in party.active(campaign) if who.name.startswith("Hulda")]
     assert (hulda.name, hulda.max_hp) == ("Hulda (Sam)", 13)
 
 
 def test_a_row_renamed_to_a_members_name_does_not_replace_them(party_box, campaign):
-    before = campaign.party.get(name="Aramin").figures
+    before = member(campaign, "Aramin").sheet
     party_box.add("Bob", row0_name="Aramin", row0_ac="1", row0_hit_points="3")
-    assert campaign.party.get(name="Aramin").figures == before
-    assert campaign.party.get(name="Aramin 2").max_hp == 3
+    assert member(campaign, "Aramin").sheet == before
+    assert member(campaign, "Aramin 2").max_hp == 3
 
 
 def test_more_mules_join_those_that_the_party_has(party_box, campaign):
     for typed in ("2 mules", "2 mules", "mule"):
         party_box.add(typed)
-    mules = campaign.party.filter(name__startswith="Mule")
+    mules = [who for who in party.active(campaign) if who.name.startswith("Mule")]
     assert sorted(mule.name for mule in mules) == [f"Mule {number}" for number in range(1, 6)]
 
 
@@ -286,7 +288,7 @@ def test_a_character_typed_by_name_is_no_monster_of_that_many_hit_points(dm, box
     party_box.add("Brunna", row0_ac="4", row0_hit_points="40")
     party_box.add("Corm", row0_ac="4", row0_hit_points="9/14", row0_character_class="cleric", row0_level="3")
     box.add("Dagna", row0_ac="4", row0_hit_points="40", row0_side="Party")
-    brunna, corm = campaign.party.get(name="Brunna"), campaign.party.get(name="Corm")
+    brunna, corm = member(campaign, "Brunna"), member(campaign, "Corm")
     assert (brunna.sheet.character_class, brunna.sheet.level) == ("fighter", 1)
     assert (corm.sheet.character_class, corm.sheet.level, corm.hp, corm.max_hp) == ("cleric", 3, 9, 14)
     assert (dm["Dagna"].sheet.character_class, dm["Dagna"].sheet.level) == ("fighter", 1)

@@ -109,7 +109,7 @@ def test_whatever_the_readers_make_can_be_exported_and_imported(client, campaign
         Box(client, dm.base).add("\n".join(names[start : start + 40]))
     assert len(dm.fight.combatants) == len(names) + 3
     copy = imported(other_dm, exported(client, campaign))
-    assert storage.load(copy.encounters.get(name=dm.encounter.name)) == dm.fight
+    assert Dm(other_dm, copy.encounters.get(name=dm.encounter.name)).fight == dm.fight
 
 
 def test_a_file_of_the_first_format_still_imports_and_undoes(other_dm):
@@ -123,9 +123,9 @@ def test_a_file_of_the_first_format_still_imports_and_undoes(other_dm):
 @pytest.mark.parametrize(
     ("was", "now", "reason"),
     [
-        (b'{"format":1', b'{"format":2', "is from a newer Wrastle"),
+        (b'{"format":2', b'{"format":3', "is from a newer Wrastle"),
         (b'"encounters"', b"", "Not JSON"),
-        (b'"size":"L"', b'"size":"XL"', "encounter 1: combatants: combatant 5: size: “XL” is not known"),
+        (b'"size":"L"', b'"size":"XL"', "size: “XL” is not known"),
         (b'["encounter",0,', b'["brawl",0,', "log: step 1: changes: change 1: “brawl” is not known"),
         (b'["hold",3,', b'["hold",7,', "log: step 2: It does not fit hold 7"),
     ],
@@ -160,7 +160,7 @@ def test_a_big_file_of_nonsense_is_refused_without_being_read_to_the_end(campaig
         (lambda file: file[:-1], "cut short"),
         (lambda file: file + b"{}", "Not JSON"),
         (lambda file: file[:-1] + b',"encounters":[]}', "“encounters” is given twice"),
-        (lambda file: file.replace(b'"key":2,"name":"Wilda"', b'"key":1,"name":"Wilda"'), "the same key"),
+        (lambda file: file.replace(b'"key":1000002,', b'"key":1000001,'), "the same key"),
         (lambda file: file.replace(b"Wilda", b"W\xefld"), "not Unicode"),
         (lambda file: file.replace(b'"hp":11', b'"hp":' + b"9" * 5000), "Not JSON"),
         (lambda file: file.replace(b'"Wilda"', b"[" * 50 + b"]" * 50), "nested too deeply"),

@@ -44,7 +44,9 @@ def test_an_encounter_is_renamed_deleted_and_brought_back_whole(client, dm, watc
     assert dm.get().status_code == 404
     assert "Goblin" not in text(watch())
     dm.post("restore/", 302)
-    assert (dm.encounter.name, dm.fight) == ("The ford", before)
+    dm.post("resume/")
+    assert (dm.encounter.name, dm["Goblin 1"]) == ("The ford", before[3])
+    assert dm["Aramin"].hp == before[dm["Aramin"].key].hp
 
 
 def test_a_deleted_campaign_takes_its_pages_with_it_until_brought_back(client, dm, campaign, watch):

@@ -109,12 +109,12 @@ def test_a_typed_weapon_is_a_missile_by_its_name_unless_the_line_says(dm):
     assert [weapon.missile for weapon in dm["Orc"].sheet.weapons] == [True, False, True]
 
 
-def test_weapons_and_a_rider_read_back_as_they_were_typed(dm):
-    grab = {"rider_name": "hug", "rider_parts": "1 and 2", "rider_damage": "2d8", "rider_holds": "on"}
+def test_weapons_and_a_hug_read_back_as_they_were_typed(dm):
+    grab = {"powers": "hug: on a hit with 1 and 2, 2d8, holds"}
     dm.add("Owlbear", hit_points="22", damage="d8/d8/d8", weapons="Sling: d4, +1\r\nClub: 1d6", **grab)
     form = dm.get(f"combatants/{dm['Owlbear'].key}/").context["form"]
     assert form["weapons"].value() == "Sling: 1d4, missile, +1 to hit\nClub: 1d6"
-    assert dm["Owlbear"].sheet.rider.parts == (1, 2)
+    assert dm["Owlbear"].sheet.powers[0].parts == (1, 2)
     assert form["powers"].value() == "hug: on a hit with 1 and 2, 2d8 damage, holds"
 
 

@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
 import pytest
 
 from grapple_rules.commands.conditions import Afflict, DeclareSpell, Recipe
+from grapple_rules.commands.ending import EndFight
 from grapple_rules.commands.wounds import Damage
 from grapple_rules.fight.ruleset import Ruleset
 from grapple_rules.fight.sequences import SEQUENCES
-from grapple_rules.fight.sheet import Rider
+from grapple_rules.fight.state import MEMBER_KEYS
 from grapple_rules.fight.statuses import is_out
 from grapple_rules.formats.rules_file import write_rules
 from grapple_rules.games import GAMES
@@ -19,9 +21,9 @@ from grapple_rules.powers import read_powers
 from grapple_rules.variants import VARIANTS, variant_of
 from tracker import fights
 from tracker.campaigns.campaign_file import add_campaign
-from tracker.fights import history, storage
+from tracker.fights import history, snapshots, storage
 
-from ..rules.table import creature
+from ..rules.table import creature, grab
 from ..sizes import tries, tries_under
 from .dm import Dm
 from .random_fight import CAST, CRYPT, RandomDm
@@ -56,7 +58,7 @@ def check_possible(fight):
     assert len({who.label for who in fight.combatants.values()}) == len(fight.combatants)
     for hold in fight.holds:
         holder, target = fight[hold.holder], fight[hold.target]
-        assert variant.holds_under(fight.rules) or hold.by_rider
+        assert variant.holds_under(fight.rules) or hold.by_power
         assert not is_out(fight, holder)
         assert holder != target
         assert hold.grade in (0, *variant.grades)
@@ -96,22 +98,22 @@ def test_so_do_fights_with_powers_spells_and_turning(random_dm, game, grappling,
 
 
 def play_undo_and_export(dm, steps, wanted, client, watch):
-    start = dm.fight
+    start = storage.load(dm.encounter)
     for step in range(MOST_STEPS):
         if step >= steps and wanted <= dm.accepted:
             break
         dm.step()
         check_possible(dm.fight)
-        assert storage.load(dm.encounter) == dm.fight
+        assert storage.load(dm.encounter) == snapshots.stored(dm.encounter)
         if step % 10 == 0:
             assert Dm(client, dm.encounter).get().status_code == watch().status_code == 200
     assert wanted <= dm.accepted
 
-    dm.end()
+    dm.perform(EndFight())
     end, entries = dm.fight, history.done(dm.encounter).count()
     for _ in range(entries):
         fights.undo(dm.encounter, dm.encounter.revision)
-    assert storage.load(dm.encounter) == start
+    assert storage.load(dm.encounter) == replace(start, next_key=end.next_key)
     for _ in range(entries):
         fights.redo(dm.encounter, dm.encounter.revision)
     assert storage.load(dm.encounter) == end
@@ -145,7 +147,7 @@ def test_no_secret_reaches_the_players_in_a_random_fight(random_dm, variant, cam
     """)
     words |= {"powers": powers, "spells": ("MARKER ward", "MARKER"), "tags": ("marker", "undead")}
     fallen = creature("Stump", "Goblins", hp=1, powers=powers)
-    lurkers = creature("MARKER", "MARKER side", 2, hidden=True, rider=Rider("MARKER", holds=True), **numbers)
+    lurkers = creature("MARKER", "MARKER side", 2, hidden=True, powers=grab("MARKER", holds=True), **numbers)
     curse = Afflict(tuple(range(3, 12)), Recipe("MARKER", rounds=9, to_hit=-13, ac=-13, secret=True))
     dm = random_dm(
         "osric",
@@ -156,7 +158,7 @@ def test_no_secret_reaches_the_players_in_a_random_fight(random_dm, variant, cam
     fights.create(campaign, "MARKER", "MARKER", arrivals=[creature("MARKER", "MARKER")])
     dm.perform(DeclareSpell((3,), "MARKER"))
     dm.perform(curse)
-    dm.perform(Damage((max(dm.fight.combatants),), "50"))
+    dm.perform(Damage((max(key for key in dm.fight.combatants if key < MEMBER_KEYS),), "50"))
     steps = tries_under(variant, STEPS)
     pages = {dm.step() or watch().content.decode() for _ in range(steps)}
     assert len(pages) > steps / 4

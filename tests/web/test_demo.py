@@ -1,5 +1,6 @@
 from django.test import Client
 
+from tracker.campaigns import party
 from tracker.campaigns.demo import host_user
 
 from .conftest import HOST
@@ -13,7 +14,7 @@ def test_the_ford_comes_first_and_the_crypt_waits_beside_it():
     page = text(browser.get(campaign.get_absolute_url()))
     assert page.index("Ambush at the ford") < page.index("The crypt")
     assert (campaign.running.name, campaign.running.notes[:8]) == ("Ambush at the ford", "Welcome.")
-    assert [member.name for member in campaign.party.all()] == ["Aramin", "Wilda", "Osk"]
+    assert [member.name for member in party.active(campaign)] == ["Aramin", "Wilda", "Osk"]
 
 
 def test_the_crypt_has_what_its_notes_invite(crypt):

@@ -5,12 +5,13 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from tracker.campaigns import xp_totals
+from tracker.campaigns import party, xp_totals
 from tracker.models import Encounter
 from tracker.players import seats
 
 from .adding import Box, as_sent, end, hidden_fields, new_encounter
 from .dm import GOBLINS, Dm, text
+from .members import member
 from .phone import seated
 from .test_campaign_file import exported, imported
 from .test_party import edit_in_fight, edit_member
@@ -18,7 +19,7 @@ from .test_party_page import Page
 
 
 def totals(campaign):
-    return {character.name: xp_totals.of_member(character) for character in campaign.party.all()}
+    return {member.name: xp_totals.of_member(campaign, member) for member in party.active(campaign)}
 
 
 def recap(client, campaign, **query):
@@ -92,11 +93,14 @@ def test_whoever_fought_is_on_record_though_removed_standing_and_nobody_else_is(
     assert "fought three goblins" in recap(client, campaign)[0]
 
 
-def test_a_prime_requisite_reaches_an_ended_fight_only_by_an_edit_there(won, client, campaign):
+def test_a_prime_requisite_given_later_does_not_reach_an_ended_fight(won, client, campaign):
     edit_member(client, campaign, "Aramin", xp_percent=10)
     assert totals(campaign)["Aramin"] == 25
+
+
+def test_a_prime_requisite_given_in_an_ended_fight_reaches_its_share_and_the_party(won, campaign):
     edit_in_fight(won, "Aramin", xp_percent=10)
-    assert totals(campaign)["Aramin"] == 27
+    assert (totals(campaign)["Aramin"], member(campaign, "Aramin").sheet.xp_percent) == (27, 10)
 
 
 def test_a_sleeper_who_is_cleared_from_the_roster_still_earns_xp(dm, campaign):
@@ -146,11 +150,12 @@ def guest(dm):
 
 def test_a_guest_who_joined_is_the_same_member_under_a_new_name_or_retired(guest, client, campaign):
     end(guest)
-    edit_member(client, campaign, "Brenna", name="Brenna the Bold")
     guest.hurt("Brenna", "+1")
-    assert campaign.party.get(key=4).hp == 10
+    edit_member(client, campaign, "Brenna", name="Brenna the Bold")
+    assert member(campaign, "Brenna the Bold").hp == 10
     client.post(campaign.get_absolute_url() + "party/4/retire/")
     end(guest)
+    client.post(campaign.get_absolute_url() + "party/4/recall/")
     assert totals(campaign) == {"Aramin": 25, "Wilda": 0, "Osk": 0, "Brenna the Bold": 25}
 
 
@@ -183,13 +188,13 @@ def test_a_guest_who_ends_the_fight_charmed_joins_the_party_with_their_share(gue
     assert totals(campaign)["Brenna"] == 25
 
 
-def test_a_level_gained_since_is_not_taken_for_one_that_the_fight_took(dm, client, campaign):
+def test_a_level_given_on_the_partys_page_during_a_fight_goes_home_with_them(dm, client, campaign):
     dm.round()
     dm.hurt("Aramin", "5")
-    edit_member(client, campaign, "Aramin", level=4, hp=26, max_hp=26)
-    assert "Aramin: 1 level lower here than in the party" in text(dm.get("end/"))
-    end(dm, carry=[dm["Aramin"].key])
-    aramin = campaign.party.get(key=1)
+    edit_member(client, campaign, "Aramin", level=4, hp=21, max_hp=26)
+    assert dm["Aramin"].sheet.level == 4
+    end(dm)
+    aramin = member(campaign, "Aramin")
     assert (aramin.sheet.level, aramin.hp, aramin.max_hp) == (4, 21, 26)
 
 
@@ -197,9 +202,9 @@ def test_an_end_dialog_left_open_overwrites_no_change_that_it_did_not_show(guest
     left_open = as_sent(guest.get("end/").context["form"])
     Page(client, campaign).post("1/hp/", hp="3")
     again = guest.post("end/", 422, **left_open)
-    assert "The party has 3 of 20" in text(again)
+    assert "Aramin: 3 of 20" in text(again)
     guest.post("end/", **as_sent(again.context["form"]))
-    assert [campaign.party.get(name=name).hp for name in ("Aramin", "Brenna")] == [3, 9]
+    assert [member(campaign, name).hp for name in ("Aramin", "Brenna")] == [3, 9]
 
 
 def test_a_fight_that_an_earlier_wrastle_ended_counts_only_when_asked(won, campaign):

@@ -14,8 +14,8 @@ from tracker.forms.figures import PLAIN, FiguresForm
 
 from .adding import Box, as_sent, end, new_encounter
 from .dm import Dm, text
+from .members import member, sheet_url
 
-ENTERED = [name for name in FIGURES if name != "rider"]  # a rider is shown as one of the powers
 # Only for the fields that would not take just any number, word or choice.
 TYPED = {
     "hit_dice": "4+1",
@@ -43,27 +43,27 @@ def something_unusual(name):
 
 
 def test_every_figure_has_a_form_entry():
-    assert set(ENTERED) <= FiguresForm.base_fields.keys()
+    assert set(FIGURES) <= FiguresForm.base_fields.keys()
 
 
 def test_every_form_for_a_sheet_shows_every_figure(dm, client, campaign):
     pages = (
         dm.get(f"combatants/{dm['Aramin'].key}/"),
         dm.get("join/"),
-        client.get(campaign.party.get(name="Aramin").get_absolute_url()),
+        client.get(sheet_url(campaign, "Aramin")),
         client.get(f"/campaigns/{campaign.pk}/bestiary/creature/?name=Goblin"),
     )
     for page in pages:
-        assert [name for name in ENTERED if f'name="{name}"' not in page.content.decode()] == []
+        assert [name for name in FIGURES if f'name="{name}"' not in page.content.decode()] == []
 
 
 def test_every_figure_is_kept_wherever_a_sheet_goes(dm, client, campaign):
     dm.add("Frumkin", hit_points="20", side=2)
     as_added = dm["Frumkin"].sheet
     dialog = f"combatants/{dm['Frumkin'].key}/"
-    dm.post(dialog, **as_sent(dm.get(dialog).context["form"]) | {n: something_unusual(n) for n in ENTERED})
+    dm.post(dialog, **as_sent(dm.get(dialog).context["form"]) | {n: something_unusual(n) for n in FIGURES})
     sheet = dm["Frumkin"].sheet
-    assert [name for name in ENTERED if getattr(sheet, name) == getattr(as_added, name)] == []
+    assert [name for name in FIGURES if getattr(sheet, name) == getattr(as_added, name)] == []
 
     dm.post("undo/")
     assert dm["Frumkin"].sheet == as_added
@@ -74,7 +74,7 @@ def test_every_figure_is_kept_wherever_a_sheet_goes(dm, client, campaign):
         assert client.post(page, as_sent(client.get(page).context["form"])).status_code == 302
 
     end(dm)
-    save_untouched(f"/campaigns/{campaign.pk}/party/{campaign.party.get(name='Frumkin').key}/")
+    save_untouched(f"/campaigns/{campaign.pk}/party/{member(campaign, 'Frumkin').key}/")
     assert new_encounter(client, campaign)["Frumkin"].sheet == sheet
 
     as_a_monster = replace(sheet, kind="monster", leader=False)
@@ -88,7 +88,7 @@ def test_every_figure_is_kept_wherever_a_sheet_goes(dm, client, campaign):
     campaign.owner.creatures.all().delete()
     imported = campaign_file.add_campaign(campaign.owner, file)
     assert Dm(client, imported.encounters.get(name=dm.encounter.name))["Frumkin"].sheet == sheet
-    assert imported.party.get(name="Frumkin").sheet == sheet
+    assert member(imported, "Frumkin").sheet == sheet
     assert campaign.owner.creatures.get().sheet == as_a_monster
 
     in_a_scenario = {"name": "Frumkin", "side": "Party", "hp": 20, **codec.write(sheet)}
@@ -97,11 +97,11 @@ def test_every_figure_is_kept_wherever_a_sheet_goes(dm, client, campaign):
 
 
 def test_a_members_page_left_open_saves_only_what_was_touched(client, campaign):
-    page = campaign.party.get(name="Aramin").get_absolute_url()
+    page = sheet_url(campaign, "Aramin")
     opened = as_sent(client.get(page).context["form"])
     client.post(page, opened | {"spells": "bless", "notes": "Owes the abbot"})
     assert client.post(page, opened | {"ac": 1}).status_code == 302
-    sheet = campaign.party.get(name="Aramin").sheet
+    sheet = member(campaign, "Aramin").sheet
     assert (sheet.ac, sheet.spells, sheet.notes) == (1, ("Bless",), "Owes the abbot")
 
 
@@ -112,5 +112,5 @@ def test_an_ascending_campaign_takes_an_attack_bonus_in_place_of_thac0(dm, clien
     assert dm["Imp"].sheet.thac0 == 15
     dialog = dm.get(f"combatants/{dm['Imp'].key}/")
     assert dialog.context["form"]["thac0"].value() == 5
-    for page in (dialog, client.get(campaign.party.get(name="Aramin").get_absolute_url())):
+    for page in (dialog, client.get(sheet_url(campaign, "Aramin"))):
         assert "THAC0" not in text(page)

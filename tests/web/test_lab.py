@@ -17,7 +17,7 @@ from grapple_rules.fight.ruleset import House
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.lab import takedown, topics
 from grapple_rules.variants import VARIANTS
-from tracker.campaigns import bestiary, house_rules, party
+from tracker.campaigns import bestiary, house_rules
 from tracker.forms import lab as lab_form
 from tracker.lab import jobs, worker
 from tracker.lab.job_progress import Ledger, Unwanted
@@ -25,6 +25,7 @@ from tracker.models import Campaign, LabJob
 
 from ..sizes import SLOW_TO_PLAY
 from .dm import GOBLINS, text
+from .members import enlist
 
 _reports = {}  # by the question's fingerprint
 
@@ -128,7 +129,7 @@ def test_people_come_to_the_lab_rested(dm, campaign):
 
 def test_the_party_and_the_dms_own_creatures_need_no_encounter(campaign):
     campaign.encounters.update(deleted_at=timezone.now())
-    party.enrol(campaign, "Wren", 9, Sheet(ac=6, kind="character"))
+    enlist(campaign, "Wren", 9, Sheet(ac=6, kind="character"))
     bestiary.keep(campaign.owner, "Snark", Sheet(ac=2, size="L"), "2d6")
     pair = asked(campaign, "attacker=bestiary:Snark&defender=party:Wren")
     assert [(who.name, who.hp, who.sheet.ac) for who in (pair.attackers[0], pair.defender)] == [

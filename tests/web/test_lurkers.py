@@ -12,7 +12,7 @@ from grapple_rules.dice.sources import box
 from grapple_rules.fight.sequences import SEQUENCES
 from grapple_rules.formats.rules_file import write_rules
 from tracker import fights
-from tracker.fights import storage
+from tracker.fights import snapshots
 
 from ..rules.table import aramin, brenna, creature, goblins, ruleset
 from ..sizes import tries
@@ -31,7 +31,7 @@ class Twin:
 
     @property
     def fight(self):
-        return storage.snapshot(self.encounter)
+        return snapshots.of(self.encounter)
 
     def page(self):
         return text(self.stranger.get(f"/watch/{self.campaign.watch_token}/"))

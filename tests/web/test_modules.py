@@ -6,7 +6,7 @@ import sys
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tracker.campaigns import module_import
+from tracker.campaigns import module_import, party
 from tracker.models import ModuleReading
 
 from ..rosters.test_modules import MODULE, OFFICE, ROOMS
@@ -42,7 +42,7 @@ def make(client, url, page, **changes):
 
 
 def rooms(client, campaign, query=""):
-    found = client.get(f"/campaigns/{campaign.pk}/rooms/", {"q": query}).context["rooms"]
+    found = client.get(f"/campaigns/{campaign.pk}/encounters/", {"q": query}).context["part"].items
     return [row.encounter.name for row in found]
 
 
@@ -74,8 +74,8 @@ def test_the_party_enters_a_room_once(client, campaign, url, bring):
     make(client, url, bring(), rooms=[0])
     room = Dm(client, campaign.encounters.get(name="1. Gatehouse"))
     for _ in range(2):
-        client.post(f"{room.base}enter/")
-    assert len(room.fight.combatants) == 5 + campaign.party.count()
+        room.get()
+    assert len(room.fight.combatants) == 5 + len(party.active(campaign))
 
 
 def test_rooms_already_made_start_unticked_and_another_module_gets_a_prefix(client, campaign, url, bring):

@@ -4,7 +4,7 @@ from grapple_rules.engine import Act
 from grapple_rules.powers import read_power
 from tracker import fights
 from tracker.campaigns import own_powers
-from tracker.fights import storage
+from tracker.fights import snapshots, storage
 
 from .dm import text
 from .test_campaign_file import exported, imported
@@ -68,14 +68,14 @@ def test_a_second_press_keeps_it_once_and_does_not_complain(client, campaign):
 
 def test_every_fight_knows_the_dms_spells_whatever_is_undone(client, campaign, dm):
     dm.round()
-    assert storage.snapshot(dm.encounter).own_spells == ()
+    assert snapshots.of(dm.encounter).own_spells == ()
     write(client, campaign, RAY)
     write(client, campaign, OIL)
     dm.post("undo/")
     later = fights.create(campaign, "Later")
-    assert storage.snapshot(dm.encounter).own_spells == storage.load(later).own_spells == (read_power(RAY),)
+    assert snapshots.of(dm.encounter).own_spells == storage.load(later).own_spells == (read_power(RAY),)
     client.post(f"/campaigns/{campaign.pk}/bestiary/powers/delete/?name=Frost ray")
-    assert storage.snapshot(dm.encounter).own_spells == ()
+    assert snapshots.of(dm.encounter).own_spells == ()
 
 
 def test_another_dm_has_none_of_them(client, campaign, other_dm):

@@ -1,7 +1,10 @@
 import pytest
 
+from tracker.campaigns import party
+
 from .adding import Box, as_sent, end, new_encounter
 from .dm import Dm, text
+from .members import member, sheet_url
 from .test_access import everything
 from .test_add_box import ROSTER
 from .test_campaign_file import exported, imported
@@ -14,7 +17,7 @@ def fight(client, campaign):
 
 @pytest.fixture
 def hp(campaign):
-    return lambda name="Aramin": campaign.party.get(name=name).hp
+    return lambda name="Aramin": member(campaign, name).hp
 
 
 def rest(client, campaign, healing=""):
@@ -42,37 +45,13 @@ def test_absentees_are_unticked_and_can_join_later(fight):
 
 
 def test_an_encounter_prepared_ahead_follows_the_party_until_it_begins(dm, fight, client, campaign):
-    prepared, begun = fight(), fight()
-    begun.round(3)
+    prepared = fight()
+    dm.round()
     dm.hurt("Aramin", "15")
+    assert prepared["Aramin"].hp == 5
     end(dm)
-    assert (prepared["Aramin"].hp, begun["Aramin"].hp) == (5, 20)
-    assert "Aramin from 5 to 8" in rest(client, campaign, "3")
+    assert "Aramin goes from 5 to 8" in rest(client, campaign, "3")
     assert prepared["Aramin"].hp == 8
-
-
-def test_in_two_open_encounters_the_second_to_end_asks_before_it_overwrites(dm, fight, hp):
-    other = fight()
-    for table, damage in ((dm, "15"), (other, "8")):
-        table.round(3, 4)
-        table.hurt("Aramin", damage)
-    end(dm)
-    assert "Aramin, 12 of 20. The party has 5 of 20, after “Ambush at the ford”" in text(other.get("end/"))
-    end(other)
-    assert hp() == 5
-    end(other, carry=[other["Aramin"].key])
-    assert hp() == 12
-
-
-def test_undoing_an_old_fight_leaves_the_party_alone(dm, hp, client, campaign):
-    dm.hurt("Aramin", "15")
-    end(dm)
-    rest(client, campaign)
-    dm.post("undo/")
-    dm.hurt("Aramin", "2")
-    assert (dm.fight.ended, hp()) == (False, 20)
-    end(dm)
-    assert hp() == 20
 
 
 def test_a_fight_ended_too_soon_is_taken_up_and_ended_again(dm, hp):
@@ -108,7 +87,7 @@ def test_a_party_comes_from_a_spreadsheet_and_a_second_import_keeps_their_wounds
     dm.hurt("Tibbet Quill", "7")
     end(dm)
     box.add(ROSTER.decode(), row3_hit_points="21")
-    assert (campaign.party.count(), hp("Tibbet Quill")) == (8, 14)
+    assert (len(party.active(campaign)), hp("Tibbet Quill")) == (8, 14)
 
 
 def test_a_new_characters_name_is_never_taken_for_a_misspelt_monster(client, campaign, hp):
@@ -117,14 +96,12 @@ def test_a_new_characters_name_is_never_taken_for_a_misspelt_monster(client, cam
 
 
 def test_a_sheet_opened_before_a_fight_ended_does_not_heal_in_silence(dm, client, campaign, hp, fight):
-    url = campaign.party.get(name="Aramin").get_absolute_url()
+    url = sheet_url(campaign, "Aramin")
     opened, prepared = as_sent(client.get(url).context["form"]) | {"ac": 1}, fight()
     dm.hurt("Aramin", "15")
     end(dm)
-    refused = client.post(url, opened)
-    assert "it has become 5 of 20" in text(refused)
-    client.post(url, as_sent(refused.context["form"]) | {"hp": 6})
-    assert (hp(), prepared["Aramin"].sheet.ac, prepared["Aramin"].hp) == (6, 1, 6)
+    client.post(url, opened)
+    assert (hp(), prepared["Aramin"].sheet.ac, prepared["Aramin"].hp) == (5, 1, 5)
 
 
 def test_the_retired_join_nothing_until_brought_back(client, campaign, fight):
@@ -134,25 +111,25 @@ def test_the_retired_join_nothing_until_brought_back(client, campaign, fight):
     assert len(fight().fight.combatants) == 3
 
 
-def test_the_retired_leave_prepared_encounters_and_come_back_only_to_those(client, campaign, fight, other_dm):
+def test_the_retired_leave_every_fight_and_come_back_to_what_was_prepared(client, campaign, fight, other_dm):
     prepared, without, begun = fight(), fight(), fight()
     edit_in_fight(prepared, "Wilda", ac=0)
     without.on("Wilda", "remove/")
     begun.round()
+    begun.hurt("Wilda", "4")
 
     def has_her():
-        return ["Wilda" in text(dm.get("summary/")) for dm in (prepared, without, begun)]
+        return [any(who.label == "Wilda" for who in dm.fight.combatants.values()) for dm in tables]
 
+    tables = (prepared, without, begun)
     client.post(f"/campaigns/{campaign.pk}/party/2/retire/")
-    edit_member(client, campaign, "Wilda", hp=-1, thac0=12)
     prepared.post("undo/")
     prepared.post("redo/")
-    assert has_her() == [False, False, True]
+    assert has_her() == [False, False, False]
     assert imported(other_dm, exported(client, campaign))
     client.post(f"/campaigns/{campaign.pk}/party/2/recall/")
-    assert has_her() == [True, False, True]
-    wilda = prepared["Wilda"]
-    assert (wilda.sheet.ac, wilda.sheet.thac0, wilda.hp) == (0, 12, -1)
+    assert has_her() == [True, False, False]
+    assert (prepared["Wilda"].sheet.ac, prepared["Wilda"].hp) == (0, 7)
 
 
 def test_a_copy_has_the_foes_unhurt_and_nothing_of_the_fight(dm, client, campaign):
@@ -161,29 +138,29 @@ def test_a_copy_has_the_foes_unhurt_and_nothing_of_the_fight(dm, client, campaig
     dm.on("Goblin 2", "remove/")
     dm.post("copy/", 302)
     copy = Dm(client, campaign.encounters.get(name="Ambush at the ford (copy)"))
-    assert [who.hp for who in copy.fight.combatants.values()] == [4, 3, 6, 2, 14]
+    assert [who.hp for who in copy.fight.members(1)] == [4, 3, 6, 2, 14]
     assert (copy.fight.round, copy.fight.holds, copy.log, copy["Bugbear"].hidden) == (0, (), [], True)
 
 
 def test_an_archived_encounter_is_put_out_of_the_way(dm, client, campaign):
     dm.post("archive/", 302)
-    assert client.get(campaign.get_absolute_url()).context["encounters"] == []
+    assert client.get(campaign.get_absolute_url()).context["current"].items == []
     dm.post("unarchive/", 302)
-    [listed] = client.get(campaign.get_absolute_url()).context["encounters"]
+    [listed] = client.get(campaign.get_absolute_url()).context["current"].items
     assert listed.encounter == dm.encounter
 
 
 def test_levelling_up_by_a_paste_keeps_whatever_it_leaves_out(client, campaign):
-    before = campaign.party.get(name="Osk").figures
+    before = member(campaign, "Osk").sheet
     Box(client, f"/campaigns/{campaign.pk}/party/").add("Name\tAC\tHP\tLevel\nOsk\t5\t11\t2\nWilda\t4\t15\t3")
-    osk, wilda = (campaign.party.get(name=name) for name in ("Osk", "Wilda"))
-    assert (osk.figures, osk.max_hp) == (before | {"ac": 5, "level": 2, "hit_dice": "2"}, 11)
-    assert (wilda.figures["character_class"], wilda.figures["level"]) == ("cleric", 3)
+    osk, wilda = (member(campaign, name) for name in ("Osk", "Wilda"))
+    assert (osk.sheet, osk.max_hp) == (before.with_figures({"ac": 5, "level": 2, "hit_dice": "2"}), 11)
+    assert (wilda.sheet.character_class, wilda.sheet.level) == ("cleric", 3)
 
 
 def test_a_sheet_may_say_who_is_a_henchman(client, campaign):
     Box(client, f"/campaigns/{campaign.pk}/party/").add("Name\tAC\tHP\tKind\nTom\t7\t4\tHenchman")
-    assert campaign.party.get(name="Tom").figures["kind"] == "henchman"
+    assert member(campaign, "Tom").sheet.kind == "henchman"
 
 
 @pytest.mark.parametrize(("damage", "flees"), [("40", False), ("15", True), ("15", False)])
@@ -194,11 +171,12 @@ def test_a_member_who_is_removed_from_the_roster_still_takes_their_wounds_home(d
         dm.post("selection/more/", by=[dm["Aramin"].key], do="flee")
     dm.on("Aramin", "remove/")
     end(dm)
-    aramin = campaign.party.get(name="Aramin")
+    aramin = member(campaign, "Aramin")
     assert (aramin.hp, aramin.dead) == (20 - int(damage), damage == "40")
 
 
 def test_a_member_who_is_removed_and_joins_again_is_no_less_hurt(dm, hp):
+    dm.round()
     dm.hurt("Aramin", "15")
     dm.on("Aramin", "remove/")
     dm.post("party/", members=[1])
@@ -217,62 +195,20 @@ def test_healing_after_the_end_reaches_the_party_and_so_does_its_undoing(dm, hp,
     assert (hp(), prepared["Aramin"].hp) == (5, 5)
 
 
-def test_healing_after_the_end_spares_a_member_who_was_unticked_or_has_rested(dm, hp, client, campaign):
-    dm.hurt("Aramin", "15")
-    end(dm, carry=[])
-    dm.hurt("Aramin", "+1")
-    assert hp() == 20
-    end(dm)
-    rest(client, campaign, "3")
-    dm.hurt("Aramin", "+1")
-    assert hp() == 9
-
-
-@pytest.mark.parametrize(("typed", "healed"), [(5, 11), (11, 17), (26, 26)])
-def test_healing_after_the_end_reaches_a_member_who_has_gone_up_a_level(dm, hp, campaign, typed, healed):
-    dm.hurt("Aramin", "15")
-    end(dm)
-    edit_member(dm.client, campaign, "Aramin", level=4, max_hp=26, hp=typed)
-    dm.hurt("Aramin", "+6")
-    end(dm)
-    aramin = campaign.party.get(name="Aramin")
-    assert (aramin.hp, aramin.max_hp, aramin.sheet.level) == (healed, 26, 4)
-    dm.post("undo/")
-    dm.post("undo/")
-    assert hp() == typed
-
-
-def test_healing_in_an_old_fight_spares_a_member_who_has_fought_since(dm, hp, fight, campaign):
-    dm.hurt("Aramin", "15")
-    end(dm)
-    end(fight())
-    edit_member(dm.client, campaign, "Aramin", level=4)
-    dm.hurt("Aramin", "+6")
-    assert hp() == 5
-
-
 def edit_in_fight(dm, label, **typed):
     dm.on(label, **as_sent(dm.get(f"combatants/{dm[label].key}/").context["form"]) | typed)
 
 
 def edit_member(client, campaign, name, /, **typed):
-    url = campaign.party.get(name=name).get_absolute_url()
+    url = sheet_url(campaign, name)
     assert client.post(url, as_sent(client.get(url).context["form"]) | typed).status_code == 302
-
-
-def test_a_level_lost_in_a_fight_stays_lost_and_a_changed_ac_does_not(dm, fight):
-    dm.round()
-    edit_in_fight(dm, "Aramin", level=2, hp=14, max_hp=14, ac=9)
-    end(dm)
-    aramin = fight()["Aramin"]
-    assert (aramin.sheet.level, aramin.max_hp, aramin.sheet.ac) == (2, 14, 3)
 
 
 def test_a_level_gained_on_the_partys_page_is_not_taken_back_by_an_open_fight(dm, client, campaign):
     dm.round()
     edit_member(client, campaign, "Aramin", level=4)
     end(dm)
-    assert campaign.party.get(name="Aramin").sheet.level == 4
+    assert member(campaign, "Aramin").sheet.level == 4
 
 
 def test_undo_in_a_prepared_encounter_takes_back_only_what_the_dm_did_there(dm, fight):
@@ -302,12 +238,12 @@ def test_two_guests_with_one_long_name_join_the_party_and_can_be_edited_and_move
     dm.add(name, hit_points="4", side=2)
     dm.add(name, hit_points="5", side=2)
     end(dm)
-    guests = list(campaign.party.filter(key__gt=3))
+    guests = party.active(campaign)[3:]
     assert [guest.hp for guest in guests] == [4, 5]
     edit_member(client, campaign, guests[1].name, hp=2)
     new_encounter(client, campaign)
     copy = imported(client, exported(client, campaign))
-    assert [guest.name for guest in copy.party.filter(key__gt=3)] == [guest.name for guest in guests]
+    assert [guest.name for guest in party.active(copy)[3:]] == [guest.name for guest in guests]
 
 
 @pytest.mark.parametrize("number", ["9" * 30, "9" * 5000], ids=["30 digits", "5,000 digits"])

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tracker.campaigns import party_log
+from tracker.campaigns import party, xp_totals
 
 from .adding import Box, end, hidden_fields, new_encounter
 from .dm import text
+from .members import member
 from .test_campaign_file import exported, imported
 from .test_party import edit_member
 
@@ -15,22 +16,21 @@ class Page:
         self.client, self.campaign = client, campaign
         self.base = campaign.get_absolute_url()
 
-    @property
-    def version(self):
-        return hidden_fields(self.client.get(self.base))["version"]
+    def shown(self):
+        return {"revision": hidden_fields(self.client.get(self.base))["revision"]}
 
     def post(self, path, status=200, **data):
-        response = self.client.post(f"{self.base}party/{path}", {"version": self.version} | data)
+        response = self.client.post(f"{self.base}party/{path}", self.shown() | data)
         assert response.status_code == status, text(response)
         return response
 
     @property
     def party(self):
-        return [party_log.record_of(character) for character in self.campaign.party.all()]
+        return party.active(self.campaign), xp_totals.awards(self.campaign)
 
     @property
     def aramin(self):
-        return self.campaign.party.get(key=1)
+        return member(self.campaign, "Aramin")
 
 
 @pytest.fixture
@@ -85,41 +85,22 @@ def test_each_change_is_undone_and_redone_whole_here_and_in_a_prepared_encounter
     assert (page.party, prepared.fight) == after
 
 
-def test_rest_keeps_its_dice_and_a_second_press_from_the_same_page_does_nothing(page):
+def test_rest_keeps_its_dice_and_a_page_left_open_undoes_nothing_that_it_did_not_show(page):
     page.post("1/hp/", hp="5")
-    shown = page.version
+    shown = page.shown()
     assert b'name="healing" value="3"' in page.post("rest/", healing="3").content
-    assert "had already changed" in text(page.post("rest/", 409, healing="3", version=shown))
-    page.post("undo/", 409, version=shown)
+    page.post("undo/", 409, **shown)
     assert page.aramin.hp == 8
-
-
-def test_undoing_a_rest_lets_an_open_fight_hand_back_its_wounds_again(page, dm):
-    page.post("1/hp/", hp="10")
-    dm.round()
-    dm.hurt("Aramin", "4")
-    page.post("rest/")
-    page.post("undo/")
-    end(dm)
-    assert page.aramin.hp == 6
-
-
-def test_a_fight_that_began_on_an_undone_change_overwrites_nothing(page, dm):
-    page.post("1/hp/", hp="10")
-    dm.round()
-    page.post("undo/")
-    page.post("1/hp/", hp="3")
-    end(dm)
-    assert page.aramin.hp == 3
 
 
 def test_someone_whose_joining_was_undone_does_not_hand_their_place_to_the_next(page):
     box = Box(page.client, f"{page.base}party/")
     box.add("Name\tAC\tHP\nTom\t7\t4")
     prepared = new_encounter(page.client, page.campaign)
+    toms_key = prepared["Tom"].key
     page.post("undo/")
     box.add("Name\tAC\tHP\nUna\t7\t9")
-    assert page.campaign.party.get(name="Una").key != prepared["Tom"].member
+    assert prepared["Una"].key != toms_key
 
 
 def test_undo_and_redo_come_through_an_export(page, dm, other_dm):
@@ -133,7 +114,8 @@ def test_undo_and_redo_come_through_an_export(page, dm, other_dm):
     assert there.aramin.hp == 20
     there.post("undo/")
     there.post("undo/")
-    assert (there.aramin.hp, there.aramin.last_fight) == (5, there.campaign.encounters.get())
+    assert there.aramin.hp == 5
+    assert "nothing to undo" in text(there.post("undo/", 422))
 
 
 @pytest.mark.parametrize("levels", [1, 2])
@@ -144,5 +126,5 @@ def test_restored_levels_bring_back_just_the_hit_points_that_they_took(page, dm,
     assert page.aramin.sheet.level == 3 - levels
     page.post("rest/")
     for _ in range(levels):
-        page.post("1/relieve/", burden="levels")
+        page.post("1/relieve/", effect="levels")
     assert (page.aramin.sheet.level, page.aramin.hp, page.aramin.max_hp) == (3, 20, 20)

@@ -119,7 +119,7 @@ def test_hiding_someone_takes_them_out_of_the_players_log_too(dm, watch):
 def test_a_paused_grapple_is_intact_and_the_fight_being_prepared_is_unseen(client, dm, campaign, watch):
     dm.grab()
     shown = watch().content
-    other = Dm(client, fights.create(campaign, "The lair"))
+    other = Dm(client, fights.create(campaign, "The lair", absent=[1]))
     other.add("Dragon", hit_points="40")
     assert watch().content == shown
 

@@ -115,7 +115,7 @@ def test_letting_go_is_never_the_chosen_action(dm):
 
 
 def test_a_correction_leaves_the_action_being_set_up(dm):
-    response = dm.hurt("Goblin 1", "1", panel="by=8&target=5&modifier=-1&die=12")
+    response = dm.hurt("Goblin 1", "1", panel=f"by={dm.key_of('Aramin')}&target=5&modifier=-1&die=12")
     assert "Aramin against Goblin 3" in text(response)
     assert b'value="12"' in response.content
 

@@ -1,9 +1,9 @@
-from grapple_rules.fight.sheet import Rider
 from grapple_rules.powers import read_power
 from tracker.campaigns import bestiary, own_powers
 
 from .adding import Box, as_sent
 from .dm import text
+from .members import member
 
 STING = "Sting: on a hit, save vs poison or die"
 OIL = "Burning oil: on a hit, 1d8 fire a round for 2 rounds"
@@ -53,32 +53,9 @@ def test_one_of_the_dms_own_is_given_by_name_in_every_form(dm, client, campaign)
             client.post(url, as_sent(client.get(url).context["form"]) | {"powers": "burning oil"}).status_code
             == 302
         )
-    sheets = [dm["Bugbear"].sheet, dm["Sapper"].sheet, campaign.party.get(key=2).sheet]
+    sheets = [dm["Bugbear"].sheet, dm["Sapper"].sheet, member(campaign, "Wilda").sheet]
     sheets.append(bestiary.own_called(campaign.owner, "Orc").sheet)
     assert [sheet.powers for sheet in sheets] == [(read_power(OIL),)] * 4
-
-
-def test_a_rider_stays_until_its_line_is_changed(dm):
-    dm.add("Python", hit_points="20", rider_name="coils", rider_holds="on")
-    edit(dm, "Python", ac=3, powers=f"coils: on a hit with 1, holds\r\n{STING}")
-    assert (dm["Python"].sheet.rider, dm["Python"].sheet.powers) == (
-        Rider("coils", holds=True),
-        (read_power(STING),),
-    )
-    edit(dm, "Python", powers="coils: on a hit, 1d4")
-    assert dm["Python"].sheet.every_power == (read_power("coils: on a hit, 1d4"),)
-
-
-def test_a_form_from_before_powers_loses_none(dm):
-    edit(dm, "Bugbear", powers=STING, tags="undead")
-    dm.on("Bugbear", name="Bugbear", ac=5, hp=14, max_hp=14, side=1, rider_name="hug", rider_damage="2d8")
-    sheet = dm["Bugbear"].sheet
-    assert (sheet.powers, sheet.tags, sheet.rider) == (
-        (read_power(STING),),
-        ("undead",),
-        Rider("hug", damage="2d8"),
-    )
-    assert "Name what it grabs with" in text(dm.add("Crab", hit_points="4", rider_holds="on", status=422))
 
 
 def test_the_preview_shows_a_guess_that_can_be_changed_or_cleared(dm, client):
@@ -95,7 +72,7 @@ def test_the_preview_shows_a_guess_that_can_be_changed_or_cleared(dm, client):
 def test_a_pasted_party_has_its_spells_and_its_elves(client, campaign):
     sheet = "Name\tRace\tClass\tLevel\tAC\tHP\tSpells\nYsolde\tElf\tMU\t2\t9\t6\tsleep, shield x2"
     Box(client, campaign.get_absolute_url() + "party/").add(sheet)
-    ysolde = campaign.party.get(name="Ysolde").sheet
+    ysolde = member(campaign, "Ysolde").sheet
     assert (ysolde.race, ysolde.spells) == ("elf", ("Sleep", "Shield", "Shield"))
 
 

@@ -139,7 +139,7 @@ def test_reinforcements_are_prompted_in_their_round_and_kept_from_the_players(cr
     assert "Call it off" not in text(crypt.round())
     assert "Round 2: North door: four zombies Bring them in Call it off" in text(crypt.round())
     assert "North door" not in text(watch())
-    assert "Bring them in" not in text(crypt.post("reminders/1/bring/"))
+    assert "Bring them in" not in text(crypt.post(f"reminders/{crypt.fight.reminders[0].key}/bring/"))
     assert not crypt.fight.in_party(crypt["Zombie 4"])
     crypt.post("reminders/1/bring/", 422)
 

@@ -143,7 +143,7 @@ def test_a_choice_made_ahead_waits_for_its_round_and_its_turn(dm, aramin):
         (lambda dm: dm.on("Goblin 1", "remove/"), "The target is no longer in sight."),
         (lambda dm: dm.act("grapple", GOBLINS[1:], "Aramin", "20 1"), "Aramin is held."),
         (lambda dm: dm.act("attack", "Aramin", "Goblin 2", "1"), "Aramin’s turn has changed since."),
-        (lambda dm: dm.on("Aramin", "remove/"), "Aramin is no longer in the fight."),
+        (lambda dm: dm.on("Aramin", "remove/"), "That character is no longer in the fight."),
         (lambda dm: dm.round(*PARTY_FIRST), "Round 1 is over."),
     ],
 )

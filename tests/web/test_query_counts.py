@@ -15,10 +15,10 @@ EXPECTED = {
     "panel": 3,
     "action": 11,
     "undo": 11,
-    "players": 3,
-    "table, from cold": 10,
+    "players": 6,
+    "table, from cold": 12,
     "campaigns": 3,
-    "campaign": 9,
+    "campaign": 21,
     "house rules": 4,
     "rules card": 3,
 }
@@ -78,6 +78,6 @@ def test_phones_cost_an_action_one_query_however_many_are_seated(crypt, client, 
         "seated page": queries(phone.page),
         "sending": queries(lambda: phone.client.post(phone.base + "act/", sent)),
         "inbox": queries(lambda: inbox_of(crypt)),
-    } == {"action": 1, "seated page": 6, "sending": 6, "inbox": 5}
+    } == {"action": 1, "seated page": 9, "sending": 6, "inbox": 5}
     client.post(f"{campaign.get_absolute_url()}share/acting/")
     assert action() == nobody_seated

@@ -1,5 +1,6 @@
 """What was set for a later round outlasts whatever the DM does meanwhile."""
 
+from dataclasses import replace
 from io import BytesIO
 
 from grapple_rules.commands.reminders import MOST_GROUPS
@@ -11,7 +12,7 @@ from .dm import Dm, text
 def test_reinforcements_join_their_side_under_its_new_name(dm):
     dm.post("reminders/", round=2, coming="2 orcs", side="Goblins")
     dm.post("sides/1/", name="Raiders")
-    dm.post("reminders/1/bring/")
+    dm.post(f"reminders/{dm.fight.reminders[0].key}/bring/")
     assert [side.name for side in dm.fight.sides.values()] == ["Raiders", "Party"]
     assert dm["Orc 1"].side == dm["Goblin 1"].side
 
@@ -37,8 +38,8 @@ def test_no_more_can_wait_than_an_export_can_bring_back(dm, client, campaign):
 
 def test_the_command_line_sets_what_the_dialog_does(dm):
     dm.post("reminders/", round=3, coming="2 orcs, 3 goblins")
-    by_dialog = dm.fight.reminders
+    [by_dialog] = dm.fight.reminders
     dm.post("undo/")
     dm.post("command/", line="reinforce 3 2 orcs, 3 goblins")
-    assert dm.fight.reminders == by_dialog
+    assert dm.fight.reminders == (replace(by_dialog, key=by_dialog.key + 1),)
     assert dm.log == ["Set for round 3: two orcs and three goblins"]

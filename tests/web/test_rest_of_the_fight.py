@@ -95,6 +95,6 @@ def test_reopening_shows_the_parting_note_who_has_yet_to_act_and_what_is_running
     assert "Where you left off" in text(dm.get())
     dm.post("note/", text="The bugbear is about to charge", parting="on")
     assert (
-        "The bugbear is about to charge Yet to act: Bugbear and Aramin. "
+        "The bugbear is about to charge Yet to act: Aramin and Bugbear. "
         "Aramin: blessed, 5 more rounds. Four goblins: holding Aramin."
     ) in text(dm.get())

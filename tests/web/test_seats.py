@@ -9,6 +9,7 @@ from tracker.models import Campaign, Proposal, Seat
 from tracker.players import rate_limit, seats
 
 from .dm import Dm, text
+from .members import enlist
 from .phone import Phone, inbox_of, inbox_text, seated
 
 POSTS = ("sit/", "act/", "say/", "withdraw/", "save/", "initiative/")
@@ -54,13 +55,13 @@ def test_a_seat_lasts_into_later_fights(dm, client, campaign):
     phone = seated(dm, "Aramin")
     later = Dm(client, fights.create(campaign, "The lair"))
     later.add("Ogre", hit_points="20")
-    later.post("party/", members=[phone.role])
     later.post("show/")
-    assert phone.fields("target") == ["Ogre"]
+    assert phone.fields("target") == ["Ogre", "Wilda", "Osk"]
 
 
 def test_a_player_whose_character_is_taken_off_the_roster_still_sees_their_wounds(dm):
     phone = seated(dm, "Aramin")
+    dm.round()
     dm.hurt("Aramin", "15")
     dm.on("Aramin", "remove/")
     assert phone.sees().startswith("Aramin 5 / 20")
@@ -128,7 +129,7 @@ def test_nobody_acts_for_a_character_that_is_not_theirs(dm, campaign, path):
 def test_a_seat_is_good_in_its_own_campaign_alone(dm, campaign):
     phone = seated(dm, "Aramin")
     other = campaign.owner.campaigns.create(name="Other", rules=campaign.rules, players_may_act=True)
-    party.enrol(other, "Stranger", 6, OSK)
+    enlist(other, "Stranger", 6, OSK)
     phone.base = f"/watch/{other.watch_token}/"
     assert "AC" not in phone.sees()
     phone.post("say/", 403, words="Hello")
@@ -148,11 +149,11 @@ def test_the_cookie_is_for_this_link_and_no_script(dm, campaign):
 
 def test_henchmen_with_one_name_are_separate_choices(dm, campaign, watch):
     for _ in range(2):
-        party.recruit(campaign, "Porter", 4, OSK)
+        enlist(campaign, party.unused_name("Porter", party.active(campaign)), 4, OSK)
     dm.add("2 bearers", hit_points="4", side=dm["Aramin"].side)
     page = text(watch())
     assert "Porter Porter 2" in page
-    assert len(set(Phone(campaign).fields("role"))) == campaign.party.count() + 2  # and the bearers
+    assert len(set(Phone(campaign).fields("role"))) == len(party.active(campaign)) + 2  # and the bearers
     assert "Bearer 1 4 / 4 Bearer 2 4 / 4" in page
 
 

@@ -12,7 +12,7 @@ from .dm import GOBLINS, Dm, text
 @pytest.fixture
 def lair(client, campaign):
     arrivals = [creature("Dragon", "Foes", hp=40), aramin()]
-    return Dm(client, fights.create(campaign, "The lair", arrivals=arrivals))
+    return Dm(client, fights.create(campaign, "The lair", arrivals=arrivals, absent=[1, 2, 3]))
 
 
 BEGINNINGS = {
@@ -62,7 +62,9 @@ def test_a_redo_does_not_replace_a_fight_that_has_begun_since(dm, lair, watch):
 
 def test_the_players_know_of_a_surprise_by_something_unseen(client, campaign, watch):
     arrivals = [creature("Shadow", "Foes", hidden=True), aramin()]
-    BEGINNINGS["surprise by hand"](Dm(client, fights.create(campaign, "Dark", arrivals=arrivals)))
+    BEGINNINGS["surprise by hand"](
+        Dm(client, fights.create(campaign, "Dark", arrivals=arrivals, absent=[1, 2, 3]))
+    )
     assert "Surprise Party Aramin surprised" in text(watch())
 
 

@@ -11,9 +11,9 @@ from grapple_rules.fight.sheet import Sheet, figures_of
 from grapple_rules.powers import read_power
 from grapple_rules.variants import VARIANTS
 from tracker import fights
-from tracker.campaigns import party
 from tracker.players import rate_limit
 
+from .members import enlist
 from .phone import Phone, inbox_text, seated
 
 PLAIN = {"ac": 7, "hit_dice": "2"}
@@ -69,9 +69,8 @@ def twins(dm, play):
 @pytest.fixture
 def phones(dm, campaign, monkeypatch):
     monkeypatch.setattr(rate_limit, "allows", lambda sender: True)
-    party.enrol(campaign, "Priest", 12, PRIEST)
+    enlist(campaign, "Priest", 12, PRIEST)
     priest = seated(dm, "Priest")
-    dm.post("party/", members=[priest.role])
     return priest, seated(dm, "Aramin"), Phone(campaign)
 
 

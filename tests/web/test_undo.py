@@ -35,7 +35,9 @@ def test_a_new_step_ends_redo_but_the_log_keeps_every_entry(dm):
     dm.post("undo/")
     dm.hurt("Aramin", "2")
     dm.post("redo/", 422)
-    assert list(LogEntry.objects.order_by("number").values_list("status", flat=True)) == ["dropped", "done"]
+    assert list(
+        LogEntry.objects.filter(encounter=dm.pk).order_by("number").values_list("status", flat=True)
+    ) == ["dropped", "done"]
 
 
 def test_undo_first_cancels_an_action_in_progress(dm):
@@ -58,17 +60,18 @@ def test_an_undone_arrival_gives_its_number_back(dm):
 
 def test_the_stored_form_of_a_change(dm):
     """Databases hold entries like this. Any change but a new field with a default takes a migration."""
+    dm.round()
     dm.on("Aramin", "holds/", holders=[3], prone="on")
-    assert LogEntry.objects.get().changes == [
-        ["combatant", 8, {"prone": False}, {"prone": True}],
+    assert LogEntry.objects.filter(encounter=dm.pk).latest("number").changes == [
+        ["combatant", 1_000_001, {"prone": False}, {"prone": True}],
         [
             "hold",
             3,
             None,
             {
                 "holder": 3,
-                "target": 8,
-                "since_round": 0,
+                "target": 1_000_001,
+                "since_round": 1,
                 "order": 1,
                 "firm": True,
                 "squeezed_in": None,

@@ -3,7 +3,8 @@
 import pytest
 
 from grapple_rules.commands.morale import CheckMorale
-from grapple_rules.commands.rounds import NewRound, RollSurprise
+from grapple_rules.commands.rounds import NewRound
+from grapple_rules.commands.surprise import RollSurprise
 from grapple_rules.commands.wounds import Damage, Heal, Save
 from grapple_rules.errors import Refusal
 from tracker import fights
@@ -12,7 +13,7 @@ from tracker.fights import cache, history
 from ..rules.table import creature
 from .dm import GOBLINS, text
 
-GOBLIN, ARAMIN = 3, 8
+GOBLIN, ARAMIN = 3, 1_000_001
 
 
 def ask(dm, command):

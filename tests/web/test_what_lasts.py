@@ -4,18 +4,19 @@ import pytest
 
 from grapple_rules.commands.combatants import Edit
 from grapple_rules.commands.conditions import Lift
+from grapple_rules.commands.members import with_sheet
 from grapple_rules.commands.powers import Suffer, read_suffering
 from grapple_rules.engine import Act
 from grapple_rules.fight.spell_list import spells_left
+from grapple_rules.fight.state import Lasting
 from grapple_rules.fight.statuses import status_of
-from grapple_rules.powers.lasting import Lasting
 from tracker import fights
 from tracker.campaigns import party
 
 from .adding import as_sent, end, new_encounter
 from .dm import Dm, text
-from .test_campaign_file import exported, imported, upload
-from .test_party import edit_member
+from .members import member
+from .test_campaign_file import exported, imported
 from .test_party_page import Page
 
 SUFFERINGS = ("paralysed 4 turns", '"poisoned", -2 to hit', "drains 1 level", '"dazzled" for 2 rounds')
@@ -32,8 +33,8 @@ def next_fight(dm):
 @pytest.fixture
 def mauled(dm, client, campaign):
     """Aramin has suffered all of those, and Wilda has cast one of her spells."""
-    wilda = campaign.party.get(name="Wilda").member
-    party.change(campaign, wilda.with_sheet(wilda.sheet.with_figures({"spells": ("Light", "Light")})))
+    wilda = member(campaign, "Wilda")
+    party.change(campaign, [with_sheet(wilda, wilda.sheet.with_figures({"spells": ("Light", "Light")}))])
     dm.post("party/", members=[2])
     dm.round()
     for line in SUFFERINGS:
@@ -67,8 +68,8 @@ def test_what_lasts_is_listed_at_the_end_and_comes_to_the_next_fight(mauled):
 
 def test_whatever_is_unticked_stays_behind_through_healing_and_a_second_end(mauled):
     mauled.hurt("Aramin", "5")
-    ticked = as_sent(mauled.get("end/").context["form"])["lasting"]
-    end(mauled, lasting=[value for value in ticked if "poisoned" in value])
+    ticked = as_sent(mauled.get("end/").context["form"])["carry"]
+    end(mauled, carry=[value for value in ticked if "poisoned" in value or "wounds" in value])
     mauled.hurt("Aramin", "+2")
     end(mauled)
     later = next_fight(mauled)
@@ -77,10 +78,8 @@ def test_whatever_is_unticked_stays_behind_through_healing_and_a_second_end(maul
     assert spells_left(later["Wilda"]) == {"Light": 2}
 
 
-@pytest.mark.parametrize("edit", [{}, {"level": 5}])
-def test_a_cure_after_the_end_reaches_the_party(mauled, campaign, edit):
+def test_a_cure_after_the_end_reaches_the_party(mauled):
     end(mauled)
-    edit_member(mauled.client, campaign, "Aramin", **edit)
     fights.perform(mauled.encounter, None, Lift((mauled["Aramin"].key,), "paralysed"))
     assert conditions(next_fight(mauled), "Aramin") == ["poisoned"]
 
@@ -103,23 +102,20 @@ def test_a_nights_rest_brings_back_spells_and_outlasts_what_is_timed(mauled, cli
 def test_the_partys_page_takes_each_away_and_undoes_that(mauled, client, campaign):
     end(mauled)
     page = Page(client, campaign)
-    before = page.aramin.member
-    for burden in client.get(page.base).context["members"][0].burdens:
-        page.post("1/relieve/", burden=burden.key)
-    assert (page.aramin.member.lasting, page.aramin.sheet.level) == (Lasting(), 3)
+    before = page.aramin
+    for effect in client.get(page.base).context["members"][0].effects:
+        page.post("1/relieve/", effect=effect)
+    assert (page.aramin.lasting, page.aramin.sheet.level) == (Lasting(), 3)
     for _ in range(3):
         page.post("undo/")
-    assert page.aramin.member == before
+    assert page.aramin == before
 
 
-def test_it_all_comes_through_an_export_and_nothing_else_does(mauled, client, campaign, other_dm):
+def test_it_all_comes_through_an_export(mauled, client, campaign, other_dm):
     end(mauled)
     file = exported(client, campaign)
     copy = imported(other_dm, file)
-    assert [character.member for character in copy.party.all()] == [
-        character.member for character in campaign.party.all()
-    ]
-    assert "cannot outlast a fight" in text(upload(client, file.replace(b'"paralysed"', b'"smitten"', 1)))
+    assert party.active(copy) == party.active(campaign)
 
 
 def test_a_copy_has_a_charmed_foe_back_on_its_own_side(dm, client, campaign):

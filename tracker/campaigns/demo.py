@@ -4,14 +4,16 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F
 
 from grapple_rules.commands.combatants import Join
-from grapple_rules.commands.joining import JoinParty
 from grapple_rules.fight.sheet import Sheet
+from grapple_rules.fight.state import Member
 from grapple_rules.formats.rules_file import DEFAULT_RULES, write_rules
+from grapple_rules.games import DEFAULT_GAME
 
 from .. import fights
-from ..models import Campaign
+from ..models import Campaign, Encounter
 from . import demo_crypt, party
 
 GOBLINS = Join(
@@ -38,6 +40,12 @@ ARAMIN = Sheet(
 WILDA = Sheet(ac=4, kind="character", character_class="cleric", level=2, weapon_name="mace")
 OSK = Sheet(ac=7, kind="henchman", character_class="fighter", level=1, morale=8, weapon_name="spear")
 
+PARTY = (
+    Member(1, "Aramin", 20, 20, False, ARAMIN),
+    Member(2, "Wilda", 11, 11, False, WILDA),
+    Member(3, "Osk", 6, 6, False, OSK),
+)
+
 NOTES = (
     "Welcome. Four goblins have jumped Aramin, and a bugbear waits out of sight. Start the fight, and on "
     "the goblins’ turn press G and Enter to have them grapple him. Type your own dice or leave the box "
@@ -58,16 +66,20 @@ def host_user() -> User:
 
 def _add_demo(owner: User) -> None:
     campaign = Campaign.objects.create(
-        owner=owner, name="Demo campaign", rules=write_rules(DEFAULT_RULES), players_may_act=True
+        owner=owner,
+        name="Demo campaign",
+        rules=write_rules(DEFAULT_RULES),
+        players_may_act=True,
+        ascending_ac=DEFAULT_GAME.default_ascending_ac,
     )
-    aramin = party.enrol(campaign, "Aramin", 20, ARAMIN)
-    party.enrol(campaign, "Wilda", 11, WILDA)
-    party.enrol(campaign, "Osk", 6, OSK)
-    campaign.party_log.all().delete()  # the DM did none of that, so has none of it to undo
-    arrivals = [GOBLINS, BUGBEAR, JoinParty((aramin.member,))]
-    campaign.running = fights.create(campaign, "Ambush at the ford", NOTES, foes="Goblins", arrivals=arrivals)
+    arrivals = [GOBLINS, BUGBEAR]
+    away = [member.key for member in PARTY[1:]]
+    campaign.running = fights.create(campaign, "Ambush at the ford", NOTES, "Goblins", arrivals, away)
     campaign.save()
-    crypt = demo_crypt.add_to(campaign)
+    crypt = demo_crypt.add_to(campaign, absent=[member.key for member in PARTY])
+    party.change(campaign, new=PARTY)
+    # The DM did none of that, so has none of it to undo.
+    Encounter.with_party.filter(campaign=campaign, is_party=True).update(undo_stops_at=F("revision"))
     # Lists, and the lab, start from whichever fight was played last.
     campaign.encounters.filter(pk=crypt.pk).update(
         played_at=campaign.running.played_at - timedelta(seconds=1)

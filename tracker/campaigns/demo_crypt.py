@@ -1,5 +1,6 @@
 """The second demo fight, which shows off powers and spells. Its adventurers are guests, and not the party."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
@@ -59,7 +60,7 @@ _ADVENTURERS = (
 )
 
 
-def add_to(campaign: Campaign) -> Encounter:
+def add_to(campaign: Campaign, absent: Iterable[int]) -> Encounter:
     game = game_of(campaign.ruleset)
     stock = rosters.Bestiary(game)
     arrivals: list[Join] = []
@@ -70,4 +71,4 @@ def add_to(campaign: Campaign) -> Encounter:
         arrivals.append(rosters.arrival(band, game, "Foes", Random()).join)
     for name, points, sheet in _ADVENTURERS:
         arrivals.append(Join(name, "Party", (str(points),), figures_of(sheet)))
-    return fights.create(campaign, NAME, NOTES, arrivals=arrivals)
+    return fights.create(campaign, NAME, NOTES, arrivals=arrivals, absent=absent)

@@ -48,7 +48,7 @@ def grapples(encounter: Encounter, fight: Fight, everyone: Sequence[Combatant]) 
     """Those that the party had a hand in: the worst that was done to each victim, and how it ended."""
     by_key = {who.key: who for who in everyone}
     allies = {who.key for who in everyone if is_ally(fight, who)}
-    unseen = public.unseen_keys(encounter, fight)
+    unseen = public.unseen_keys(fight)
     victims_by_holder: dict[int, int] = {}
     by_victim: dict[int, Grapple] = {}
     for entry in history.done(encounter).reverse():

@@ -1,4 +1,4 @@
-"""Storing house rules, and passing a change on to the campaigns that play by them."""
+"""Storing house rules. An encounter that has not begun reads them from its campaign."""
 
 import hashlib
 import json
@@ -11,15 +11,15 @@ from grapple_rules.fight.ruleset import House
 from grapple_rules.fight.sheet import MAX_NAME
 from grapple_rules.formats.rules_file import write_house
 
-from .. import fights
+from .. import live
 from ..models import Campaign, HouseRules
 
 
 def use(campaign: Campaign, stored: HouseRules | None) -> None:
     """Also saves any change to the campaign's game and variant, as part of the same step."""
-    with fights.changing_rules(campaign):
-        campaign.house_rules = stored
-        campaign.save(update_fields=["rules", "house_rules"])
+    campaign.house_rules = stored
+    campaign.save(update_fields=["rules", "house_rules"])
+    live.announce(campaign.pk)
 
 
 @transaction.atomic
@@ -45,15 +45,21 @@ def _keep(owner: User, house: House) -> HouseRules:
 
 
 def change(stored: HouseRules, house: House) -> None:
-    with fights.changing_rules(*stored.campaigns.all()):
-        stored.written = write_house(house)
-        stored.save()
+    stored.written = write_house(house)
+    stored.save()
+    _announce(stored)
 
 
+@transaction.atomic
 def delete(stored: HouseRules) -> None:
     """Its campaigns go back to the book. A fight that has begun has its own copy."""
-    with fights.changing_rules(*stored.campaigns.all()):
-        stored.delete()
+    _announce(stored)
+    stored.delete()
+
+
+def _announce(stored: HouseRules) -> None:
+    for campaign in stored.campaigns.all():
+        live.announce(campaign.pk)
 
 
 def version(stored: HouseRules | None) -> str:

@@ -1,4 +1,4 @@
-"""Stocking a campaign with a module's rooms, and with fights that nobody planned."""
+"""Making encounters from a module's rooms, and for wandering monsters."""
 
 import logging
 import shutil
@@ -16,19 +16,17 @@ from django.db import connection, transaction
 
 from grapple_rules import codec
 from grapple_rules.commands.arriving import Arrive
-from grapple_rules.commands.joining import JoinParty, members_in
 from grapple_rules.english import counted, listed
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_STORED_NAME, Sheet
 
 from .. import fights
-from ..fights import storage
 from ..importing import rosters
 from ..importing.modules.files import Task, read_apart
 from ..importing.modules.plans import plan_of
 from ..models import Campaign, Encounter, ModuleReading
 from ..models.bestiary import LONGEST_ROLL
-from . import bestiary, party
+from . import bestiary
 
 _FOES = "Foes"
 _log = logging.getLogger(__name__)
@@ -83,7 +81,7 @@ def _follow(pk: int, task: Task) -> None:
 
 
 def make_room(campaign: Campaign, room: dict[str, Any], prefix: str) -> Encounter:
-    """Of a plan. The party is left out until they enter, or every rest would have to visit every room."""
+    """`room` is one of a plan's."""
     arrivals = []
     for group in room["groups"]:
         points = tuple(group["hit_points"])
@@ -104,20 +102,9 @@ def keep_creature(campaign: Campaign, group: dict[str, Any]) -> None:
     bestiary.keep(campaign.owner, group["name"], sheet, group["hit_points_of_kin"][:LONGEST_ROLL])
 
 
-def _living_party(campaign: Campaign) -> JoinParty:
-    return JoinParty(tuple(character.member for character in party.active(campaign) if not character.dead))
-
-
-def enter(encounter: Encounter) -> None:
-    """Brings in the party, unless some of them are there already."""
-    everyone = _living_party(encounter.campaign)
-    if everyone.members and not encounter.ended and not members_in(storage.snapshot(encounter)):
-        fights.perform(encounter, encounter.revision, everyone)
-
-
 def wandering_fight(campaign: Campaign, creatures: Iterable[rosters.Creature]) -> Encounter:
     game = campaign.scale().game
     foes = [rosters.arrival(replace(creature, side=""), game, _FOES, Random()).join for creature in creatures]
     who = listed(counted(len(join.hit_points), join.name) for join in foes)
     name = f"Wandering: {who}"[:MAX_STORED_NAME]
-    return fights.create(campaign, name, "", _FOES, [_living_party(campaign), *foes])
+    return fights.create(campaign, name, "", _FOES, foes)

@@ -42,7 +42,7 @@ def keep(owner: User, power: Power, kept: OwnPower | None = None) -> None:
     kept = kept or called(owner, power.name) or OwnPower(owner=owner)
     kept.figures = codec.write(codec.checked(power))
     kept.save()
-    own_spells.teach(owner.pk)
+    own_spells.announce_change(owner.pk)
 
 
 @transaction.atomic
@@ -53,10 +53,10 @@ def add_missing(owner: User, powers: Iterable[Power]) -> None:
         if name_key(power.name) not in taken and len(taken) < MOST:
             taken.add(name_key(power.name))
             OwnPower.objects.create(owner=owner, figures=codec.write(power))
-    own_spells.teach(owner.pk)
+    own_spells.announce_change(owner.pk)
 
 
 @transaction.atomic
 def delete(kept: OwnPower) -> None:
     kept.delete()
-    own_spells.teach(kept.owner_id)
+    own_spells.announce_change(kept.owner_id)

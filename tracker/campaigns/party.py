@@ -1,101 +1,120 @@
-"""The campaign's party, and what the DM does to it between fights."""
+"""What the DM does to the party from its own page. Each change goes to wherever the member lives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from random import Random
 
+from django.db import transaction
 from django.db.models import Max
 
-from grapple_rules.commands.joining import Member
-from grapple_rules.commands.lasting_effects import between_fights, relieved, rested
-from grapple_rules.dice import Dice
-from grapple_rules.fight.sheet import MAX_STORED_NAME, Sheet
+from grapple_rules.commands.combatants import Edit
+from grapple_rules.commands.members import UpdateMember
+from grapple_rules.commands.party import Enlist, Rest, Retire
+from grapple_rules.commands.wounds import Damage, Heal
+from grapple_rules.engine import Command, Together
+from grapple_rules.fight.sheet import MAX_STORED_NAME
+from grapple_rules.fight.state import Member
 
-from ..models import Campaign, Character, Combatant
-from . import party_log, xp_totals
+from .. import fights
+from ..fights import custody, snapshots
+from ..fights.snapshots import Located
+from ..fights.step import lock
+from ..models import Campaign, Character, Encounter
 
 
-def active(campaign: Campaign) -> list[Character]:
-    return list(campaign.party.filter(retired=False))
+def active(campaign: Campaign) -> list[Member]:
+    return [found.member for found in snapshots.members(campaign).values() if not found.retired]
 
 
-def called(name: str, among: Iterable[Character]) -> Character | None:
-    for character in among:
-        if character.name.casefold() == name.casefold():
-            return character
+def called(name: str, among: Iterable[Member]) -> Member | None:
+    for member in among:
+        if member.name.casefold() == name.casefold():
+            return member
     return None
 
 
-def enrol(campaign: Campaign, name: str, max_hp: int, sheet: Sheet) -> Character:
-    """Takes the place of any member of that name, who keeps their wounds."""
-    with party_log.step(campaign):
-        character = called(name, active(campaign))
-        if character is None:
-            return recruit(campaign, name, max_hp, sheet)
-        hp = character.hp
-        if hp > 0:
-            wounds = character.max_hp - character.hp
-            hp = max(1, max_hp - wounds)
-        # A new XP on their sheet is their whole total, fights and all, and not a new start to add those to.
-        same_start = replace(sheet, xp=character.sheet.xp)
-        character.become(replace(character.member.with_sheet(same_start), name=name, hp=hp, max_hp=max_hp))
-        if sheet != same_start and xp_totals.starting_xp(sheet):
-            xp_totals.correct(campaign, character.key, sheet.xp)
-    character.refresh_from_db()
-    return character
-
-
-def recruit(campaign: Campaign, name: str, max_hp: int, sheet: Sheet, key: int | None = None) -> Character:
-    """Always a new member, unhurt."""
-    with party_log.step(campaign):
-        character = Character(campaign=campaign, key=key or unused_key(campaign))
-        name = _unused_name(campaign, name)
-        character.become(Member(character.key, 0, name, max_hp, max_hp, False, sheet))
-    return character
-
-
-def change(campaign: Campaign, member: Member) -> None:
-    with party_log.step(campaign):
-        campaign.party.get(key=member.key).become(member)
-
-
-def change_hit_points(campaign: Campaign, key: int, sign: str, amount: str) -> None:
-    """`sign` is + to heal, - to hurt, or = to set."""
-    with party_log.step(campaign):
-        character = campaign.party.get(key=key)
-        character.become(between_fights(character.member, campaign.ruleset, sign, amount))
-
-
-def rest(campaign: Campaign, healing: Dice | None) -> None:
-    with party_log.step(campaign, "Rested"):
-        for character in active(campaign):
-            character.become(rested(character.member, campaign.ruleset, healing, Random()))
-
-
-def relieve(campaign: Campaign, key: int, burden: str) -> None:
-    with party_log.step(campaign):
-        character = campaign.party.get(key=key)
-        character.become(relieved(character.member, burden))
-
-
-def retire(campaign: Campaign, key: int, retired: bool) -> None:
-    with party_log.step(campaign):
-        campaign.party.filter(key=key).update(retired=retired)
-
-
 def unused_key(campaign: Campaign) -> int:
-    """A fight may still name someone whose joining the party was undone."""
-    in_the_party = campaign.party.aggregate(last=Max("key"))["last"]
-    in_a_fight = Combatant.objects.filter(encounter__campaign=campaign).aggregate(last=Max("member"))["last"]
-    in_a_share = campaign.shares.aggregate(last=Max("member"))["last"]
-    return int(max(in_the_party or 0, in_a_fight or 0, in_a_share or 0)) + 1
+    return int(campaign.characters.aggregate(last=Max("key"))["last"] or 0) + 1
 
 
-def _unused_name(campaign: Campaign, wanted: str) -> str:
-    members = active(campaign)
+def unused_name(wanted: str, among: Sequence[Member]) -> str:
     name = wanted[:MAX_STORED_NAME]
     number = 1
-    while called(name, members):
+    while called(name, among):
         number += 1
         name = f"{wanted[: MAX_STORED_NAME - 5]} {number}"
     return name
+
+
+def perform(campaign: Campaign, *commands: Command) -> None:
+    """Plays them on the party, as one step for undo."""
+    if commands:
+        fights.perform(snapshots.party_of(campaign), None, Together(commands))
+
+
+@transaction.atomic
+def change(
+    campaign: Campaign,
+    updated: Sequence[Member] = (),
+    new: Sequence[Member] = (),
+    besides: Sequence[Command] = (),
+) -> None:
+    """Makes one step in each place that is touched. `new` members are given their keys here."""
+    lock(campaign.pk)
+    located = snapshots.members(campaign)
+    updates: dict[Encounter, list[Command]] = {snapshots.party_of(campaign): []}
+    for member in updated:
+        updates.setdefault(located[member.key].encounter, []).append(UpdateMember(member))
+    for encounter, commands in updates.items():
+        if encounter.is_party:
+            perform(campaign, *commands, Enlist(_with_keys(campaign, new)), *besides)
+        else:
+            fights.perform(encounter, None, Together(tuple(commands)))
+
+
+def _with_keys(campaign: Campaign, new: Sequence[Member]) -> tuple[Member, ...]:
+    members = tuple(replace(member, key=key) for key, member in enumerate(new, unused_key(campaign)))
+    Character.objects.bulk_create(Character(campaign=campaign, key=member.key) for member in members)
+    return members
+
+
+def change_hit_points(found: Located, sign: str, amount: str) -> None:
+    """`sign` is + to heal, - to hurt, or = to set."""
+    key = found.who.key
+    command: Command
+    if sign == "+":
+        command = Heal((key,), amount)
+    elif sign == "-":
+        command = Damage((key,), amount)
+    else:
+        command = Edit(key, None, None, standing={"hp": int(amount)})
+    fights.perform(found.encounter, None, command)
+
+
+@transaction.atomic
+def rest(campaign: Campaign, healing: str) -> None:
+    """Nobody rests in a fight, so this first takes them out of any that is unfinished."""
+    lock(campaign.pk)
+    custody.bring_home(campaign, list(snapshots.members(campaign).values()))
+    perform(campaign, Rest(healing))
+
+
+@transaction.atomic
+def leave(encounter: Encounter) -> None:
+    """Brings home whoever is in a fight that is being deleted."""
+    lock(encounter.campaign_id)
+    located = snapshots.members(encounter.campaign).values()
+    custody.bring_home(encounter.campaign, [found for found in located if found.encounter == encounter])
+
+
+@transaction.atomic
+def retire(campaign: Campaign, key: int, retired: bool) -> None:
+    lock(campaign.pk)
+    found = snapshots.members(campaign).get(key)
+    if found is None or found.retired == retired:
+        return
+    if retired:
+        custody.bring_home(campaign, [found])
+        perform(campaign, Retire(key))
+    else:
+        name = unused_name(found.member.name, active(campaign))
+        perform(campaign, Enlist((replace(found.member, name=name),)))

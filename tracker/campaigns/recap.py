@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import F
 
@@ -14,9 +14,9 @@ from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.fight.statuses import as_players_know
 from grapple_rules.games.experience import read_treasure, write_treasure
 
-from ..fights import storage
-from ..models import Campaign, Character, Encounter
-from . import aftermath, highlights, party, xp_awards, xp_totals
+from ..fights import snapshots
+from ..models import Campaign, Encounter
+from . import highlights, party, xp_awards, xp_totals
 
 A_NIGHTS_SLEEP = timedelta(hours=6)  # a longer gap between two fights parts two evenings
 MOST_OFFERED = 20
@@ -76,7 +76,7 @@ def write(campaign: Campaign, oldest_first: Sequence[Encounter]) -> str:
 
 
 def _as_seen(encounter: Encounter) -> _Seen:
-    fight, everyone = aftermath.on_record(encounter, storage.snapshot(encounter))
+    fight, everyone = ending.looked_back_on(snapshots.of(encounter))
     fight = as_players_know(fight)
     seen = _Seen(encounter, fight, [], [])
     for who in everyone:
@@ -173,28 +173,21 @@ def _experience(campaign: Campaign, encounters: Sequence[Encounter]) -> Iterator
     for share in campaign.shares.filter(encounter__in=encounters):
         earned[share.member] += share.xp
     ends = [encounter.ended_at for encounter in encounters if encounter.ended_at]
-    characters = party.active(campaign)
-    totals = xp_totals.of_party(campaign, characters)
+    for award in xp_totals.awards(campaign):
+        when = award.when
+        if when and any(abs(when - end) <= A_NIGHTS_SLEEP for end in ends):
+            earned[award.member] += award.xp  # Its reason is left out, since that may be secret.
+    members = party.active(campaign)
+    totals = xp_totals.of_party(campaign, members)
     gains = []
     levels = []
-    for character in characters:
-        xp = earned[character.key] + _awarded_near(ends, character)
-        if xp > 0:
-            gains.append(f"{character.name} {xp:,}")
-        level = totals[character.key].level_earned
-        if level and not character.dead:
-            levels.append(f"{character.name} has enough for level {level}.")
+    for member in members:
+        if earned[member.key] > 0:
+            gains.append(f"{member.name} {earned[member.key]:,}")
+        level = totals[member.key].level_earned
+        if level and not member.dead:
+            levels.append(f"{member.name} has enough for level {level}.")
     if gains:
         yield f"XP: {', '.join(gains)}."
     if levels:
         yield " ".join(levels)
-
-
-def _awarded_near(ends: Sequence[datetime], character: Character) -> int:
-    """By hand, on the same evening as one of these fights. The reasons may be secret."""
-    xp = 0
-    for award in character.given:
-        when = award.when
-        if when and any(abs(when - end) <= A_NIGHTS_SLEEP for end in ends):
-            xp += award.xp
-    return xp

@@ -13,29 +13,20 @@ from grapple_rules.fight.state import Fight
 from grapple_rules.games.experience import MOST_XP
 
 from .. import fights
-from ..fights import storage
-from ..models import Character, Encounter, Share
-from . import aftermath, party_log, party_return
+from ..fights import snapshots
+from ..fights.step import lock
+from ..models import Encounter, Share
 
 
 def reckoning_of(encounter: Encounter) -> Reckoning:
     return codec.read(Reckoning, encounter.reckoning or {})
 
 
-def characters_in(encounter: Encounter, fight: Fight) -> dict[int, Character]:
-    """By the key of the combatant who stands for each."""
-    found = {}
-    for back in party_return.returning(encounter, fight):
-        if back.character:
-            found[back.who.key] = back.character
-    return found
-
-
 @transaction.atomic
 def reckon(encounter: Encounter, reckoning: Reckoning) -> None:
     Encounter.objects.filter(pk=encounter.pk).update(reckoning=codec.write(reckoning))
     encounter.refresh_from_db()
-    _settle(encounter, storage.snapshot(encounter))
+    _settle(encounter, snapshots.of(encounter))
 
 
 def close(encounter: Encounter, *, just_ended: bool) -> None:
@@ -58,17 +49,16 @@ def _settle(encounter: Encounter, fight: Fight) -> None:
 
     One that an earlier Wrastle ended has no reckoning. Its XP was kept on paper, so it waits to be asked.
     """
-    party_log.lock(encounter.campaign)
+    lock(encounter.campaign_id)
     encounter.shares.all().delete()
     if not fight.ended or encounter.reckoning is None:
         return
-    fight, everyone = aftermath.on_record(encounter, fight)
+    fight, everyone = ending.looked_back_on(fight)
     tally = ending.tally(fight, everyone, reckoning_of(encounter))
-    characters = characters_in(encounter, fight)
     earned = {}
     for share in tally.shares:
-        if share.xp and share.who.key in characters:
-            earned[characters[share.who.key].key] = min(share.xp, MOST_XP)
+        if share.xp and share.who.member:
+            earned[share.who.member] = min(share.xp, MOST_XP)
     Share.objects.bulk_create(
         Share(campaign=encounter.campaign, encounter=encounter, member=member, xp=xp)
         for member, xp in earned.items()

@@ -36,8 +36,8 @@ def forwards(stored: Iterable[Any]) -> list[Change]:
     return [Change(*change) for change in stored]
 
 
-def backwards(stored: Iterable[Any]) -> list[Change]:
-    return [Change(kind, key, after, before) for kind, key, before, after in stored]
+def reversed_changes(changes: Iterable[Change]) -> list[Change]:
+    return [Change(kind, key, after, before) for kind, key, before, after in changes]
 
 
 def changed(fight: Fight, changes: Iterable[Change]) -> Fight:

@@ -13,11 +13,13 @@ from grapple_rules.advice import volleys
 from grapple_rules.dice.rolls import Checked, Rolled
 from grapple_rules.dice.sources import TableDice
 from grapple_rules.engine import Command, Outcome
+from grapple_rules.fight.state import Fight
 from grapple_rules.formats.stored_commands import write_command
 from grapple_rules.play.die_box import Call
 
 from ..models import Encounter, LogEntry
-from . import diffs
+from ..upgrades import old_log
+from . import diffs, records
 from .phones_dice import with_dice_told
 
 Status = LogEntry.Status
@@ -96,6 +98,28 @@ def append(
         shown_before=shown_before,
     )
     _strike_out_overruled(entry)
+
+
+def changes_of(entry: LogEntry, fight: Fight) -> list[diffs.Change]:
+    """`fight` is as it stands on either side of the entry."""
+    return _in_todays_format(entry, entry.changes, fight)
+
+
+def rewind_of(entry: LogEntry, fight: Fight) -> list[diffs.Change]:
+    """Returns the changes that lead from just after the entry to just before its command."""
+    if entry.rewind is None:
+        return diffs.reversed_changes(changes_of(entry, fight))
+    return _in_todays_format(entry, entry.rewind, fight)
+
+
+def _in_todays_format(entry: LogEntry, changes: list[Any], fight: Fight) -> list[diffs.Change]:
+    if entry.format < LogEntry.FORMAT:
+        pieces = records.pieces_of(fight)["combatant"]
+        combatants = {
+            key: records.write("combatant", pieces[key]) for key in old_log.keys_in(changes) & pieces.keys()
+        }
+        changes = old_log.upgrade_changes(changes, entry.lines[0]["round"], combatants)
+    return diffs.forwards(changes)
 
 
 def mark(entry: LogEntry, status: Status) -> LogEntry:

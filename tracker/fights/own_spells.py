@@ -1,30 +1,21 @@
-"""Each fight holds a copy of its DM's own spells, so that casting one costs no query."""
+"""A DM's own spells. A fight is given them as it is loaded, so that casting one costs no query."""
 
 from django.db.models import F
 
-from grapple_rules import codec
 from grapple_rules.fight.powers import Power
 
 from .. import live
-from ..models import Encounter, OwnPower
+from ..models import Campaign, Encounter, OwnPower
 
 
-def of_dm(owner_id: int) -> tuple[Power, ...]:
-    powers = [kept.power for kept in OwnPower.objects.filter(owner_id=owner_id)]
+def of_campaign(campaign: int) -> tuple[Power, ...]:
+    powers = [kept.power for kept in OwnPower.objects.filter(owner__campaigns=campaign)]
     powers.sort(key=lambda power: power.name.casefold())
     return tuple(power for power in powers if power.when == "spell")
 
 
-def teach(owner_id: int) -> None:
-    """Brings every fight that has not ended up to date. It is no step of the fight, so undo leaves it be."""
-    written = [codec.write(spell) for spell in of_dm(owner_id)]
-    behind = []
-    campaigns = set()
-    unended = Encounter.objects.filter(campaign__owner_id=owner_id, ended=False)
-    for pk, campaign, known in unended.values_list("pk", "campaign_id", "own_spells"):
-        if known != written:
-            behind.append(pk)
-            campaigns.add(campaign)
-    Encounter.objects.filter(pk__in=behind).update(own_spells=written, revision=F("revision") + 1)
-    for campaign in campaigns:
+def announce_change(owner_id: int) -> None:
+    """A new revision has every process load the DM's fights afresh."""
+    Encounter.with_party.filter(campaign__owner_id=owner_id).update(revision=F("revision") + 1)
+    for campaign in Campaign.objects.filter(owner_id=owner_id).values_list("pk", flat=True):
         live.announce(campaign)

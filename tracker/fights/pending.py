@@ -13,7 +13,8 @@ from grapple_rules.fight.state import Fight
 from grapple_rules.play.die_box import Call
 
 from ..models import Encounter, LogEntry
-from . import diffs, history
+from ..upgrades import old_log
+from . import diffs, history, snapshots
 
 _STAGES_KEPT = 20
 
@@ -39,12 +40,12 @@ class Pending:
 
     @classmethod
     def of(cls, encounter: Encounter) -> "Pending":
-        return codec.read(cls, encounter.pending)
+        return codec.read(cls, old_log.upgrade_pending(encounter.pending or {}))
 
     @classmethod
     def overruling_of(cls, entry: LogEntry) -> "Pending":
         written = {"command": entry.command, "answers": entry.answers, "queued": entry.spare}
-        return replace(codec.read(cls, written), overruling=True)
+        return replace(codec.read(cls, old_log.upgrade_pending(written)), overruling=True)
 
     def remembered(self) -> "Pending":
         """Ready for more dice, which `taken_back` can then take back."""
@@ -86,13 +87,14 @@ class Pending:
     def starting_point(self, encounter: Encounter, fight: Fight) -> Fight:
         if not self.overruling:
             return fight
-        entry = history.done(encounter)[0]
-        rewind = diffs.backwards(entry.changes) if entry.rewind is None else diffs.forwards(entry.rewind)
-        return diffs.changed(fight, rewind)
+        stored = snapshots.stored(encounter)
+        rewind = history.rewind_of(history.done(encounter)[0], stored)
+        return snapshots.as_shown(encounter, diffs.changed(stored, rewind))
 
 
 @dataclass(frozen=True)
 class Progress:
+    encounter: int
     pending: Pending
     fight: Fight  # as it stood before the command
     results: Mapping[str, Checked | Rolled]
@@ -110,7 +112,7 @@ def progress(encounter: Encounter, fight: Fight) -> Progress | None:
     try:
         run(start, pending.command, dice)
     except NeedsRoll as needed:
-        return Progress(pending, start, dice.results, needed.request)
+        return Progress(encounter.pk, pending, start, dice.results, needed.request)
     except (Refusal, BadInput) as refusal:
-        return Progress(pending, start, dice.results, refusal=str(refusal))
-    return Progress(pending, start, dice.results)
+        return Progress(encounter.pk, pending, start, dice.results, refusal=str(refusal))
+    return Progress(encounter.pk, pending, start, dice.results)

@@ -12,7 +12,8 @@ from grapple_rules.fight.state import Fight
 
 from ..models import Encounter, Place
 from ..models.seat import role_of
-from . import diffs, history, storage
+from . import diffs, history, snapshots
+from .step import lock
 
 _REVISIONS_KEPT = 200
 
@@ -34,13 +35,13 @@ class Seated:
         if not (is_out_of_turn(request) and are_in_use(self._encounter)):
             return False
         who = self._fight.combatants.get(request.who)
-        role = role_of(self._fight, who) if who else ""
+        role = role_of(self._encounter.pk, self._fight, who) if who else ""
         return bool(role) and role in self._roles
 
     @cached_property
     def _roles(self) -> set[str]:
         places = Place.objects.filter(granted=True, seat__campaign=self._encounter.campaign_id)
-        return {place.role for place in places.exclude(character__retired=True).select_related("character")}
+        return {place.role for place in places.select_related("character")}
 
 
 class WholeParty:
@@ -83,11 +84,11 @@ class LeavingToPlayers:
 def holding_still(encounter: Encounter) -> Iterator[Fight]:
     """A transaction in which nobody else can write to the fight, and `encounter` is up to date."""
     with transaction.atomic():
-        rows = Encounter.objects.select_for_update()
-        if not rows.filter(pk=encounter.pk, revision=encounter.revision).exists():
+        lock(encounter.campaign_id)
+        if not Encounter.with_party.filter(pk=encounter.pk, revision=encounter.revision).exists():
             own_fields = [field.name for field in Encounter._meta.concrete_fields if not field.is_relation]
-            encounter.refresh_from_db(fields=own_fields, from_queryset=rows)
-        yield storage.snapshot(encounter)
+            encounter.refresh_from_db(fields=own_fields)
+        yield snapshots.of(encounter)
 
 
 def note_write(encounter: Encounter) -> None:
@@ -102,5 +103,5 @@ def before_the_phones(encounter: Encounter, fight: Fight, revision: int) -> Figh
     if missed <= 0 or encounter.phone_writes.filter(revision__gt=revision).count() != missed:
         return None
     for entry in history.done(encounter).filter(number__gt=revision):
-        fight = diffs.changed(fight, diffs.backwards(entry.changes))
+        fight = diffs.changed(fight, diffs.reversed_changes(history.changes_of(entry, fight)))
     return fight

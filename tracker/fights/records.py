@@ -1,4 +1,4 @@
-"""A fight as plain JSON records: one for itself, and one for each side, combatant, hold and condition.
+"""A fight as plain JSON records: one for itself, and one for each side, combatant, hold and so on.
 
 The log, the rows and exports all hold these. A combatant's record has the figures of its sheet among its own.
 """
@@ -8,8 +8,9 @@ from typing import Any
 
 from grapple_rules import codec
 from grapple_rules.codec import Record
+from grapple_rules.fight.awards import Award
 from grapple_rules.fight.sheet import FIGURES, Sheet
-from grapple_rules.fight.state import Combatant, Condition, Fight, Hold, Side
+from grapple_rules.fight.state import Combatant, Condition, Fight, Hold, Side, in_roster_order
 from grapple_rules.formats import rules_file  # noqa: F401  (it teaches the codec to write a ruleset)
 from grapple_rules.json_fields import Fields
 
@@ -23,9 +24,14 @@ KINDS: dict[str, Any] = {
     "combatant": Combatant,
     "hold": Hold,
     "condition": Condition,
+    "award": Award,
 }
-_PIECES = ("sides", "combatants", "holds", "conditions")
-ENCOUNTER_FIELDS = tuple(name for name in Fight.__dataclass_fields__ if name not in _PIECES)
+_PIECES = ("sides", "combatants", "removed", "holds", "conditions", "awards")
+# Undo leaves these alone: the counter never goes back, and the spells are the DM's.
+_OUTSIDE_THE_LOG = ("next_key", "own_spells")
+ENCOUNTER_FIELDS = tuple(
+    name for name in Fight.__dataclass_fields__ if name not in (*_PIECES, *_OUTSIDE_THE_LOG)
+)
 _COMBATANT_FIELDS = {*Combatant.__dataclass_fields__, *FIGURES} - {"sheet"}
 
 
@@ -33,21 +39,30 @@ def pieces_of(fight: Fight) -> Pieces:
     return {
         ENCOUNTER: {0: fight},
         "side": dict(fight.sides),
-        "combatant": dict(fight.combatants),
+        "combatant": {**fight.combatants, **fight.removed},
         "hold": {hold.holder: hold for hold in fight.holds},
         "condition": {condition.key: condition for condition in fight.conditions},
+        "award": {award.key: award for award in fight.awards},
     }
 
 
 def assemble(pieces: Pieces) -> Fight:
     fight: Fight = pieces[ENCOUNTER][0]
+    everyone = in_roster_order(pieces["combatant"].values())
     return replace(
         fight,
         sides=dict(sorted(pieces["side"].items())),
-        combatants=dict(sorted(pieces["combatant"].items())),
+        combatants={key: who for key, who in everyone.items() if not who.removed},
+        removed={key: who for key, who in everyone.items() if who.removed},
+        awards=tuple(sorted(pieces["award"].values(), key=lambda award: award.key)),
         holds=tuple(sorted(pieces["hold"].values(), key=lambda hold: hold.order)),
         conditions=tuple(sorted(pieces["condition"].values(), key=lambda condition: condition.key)),
     )
+
+
+def emptied(fight: Fight) -> Fight:
+    """Returns it with its own fields alone."""
+    return assemble({kind: {} for kind in KINDS} | {ENCOUNTER: {0: fight}})
 
 
 def to_fight(records: Records) -> Fight:

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from grapple_rules.commands import prepared
 from grapple_rules.engine import Outcome
 from grapple_rules.errors import Refusal
 from grapple_rules.fight.state import Fight
 
 from .. import live
-from ..models import Encounter
-from . import cache, diffs, history, players_screen, records, storage
+from ..models import Campaign, Encounter
+from . import cache, diffs, history, players_screen, snapshots, storage
 
-_WRITTEN = (*records.ENCOUNTER_FIELDS, "pending")
+_WRITTEN = (*storage.WRITTEN, "pending", "undo_stops_at", "has_old_copies")
 
 # Sent within each write's transaction, with the `encounter`, and its fight `before` and `after`.
 written = Signal()
@@ -35,23 +37,35 @@ class Write:
     """The fight, kept in step with its rows for the length of one write."""
 
     encounter: Encounter
-    fight: Fight
+    stored: Fight
     shown_before: int | None = None  # what the players saw, if this write has shown them this fight instead
 
+    @cached_property
+    def fight(self) -> Fight:
+        """Commands are played on the fight as pages show it."""
+        return snapshots.as_shown(self.encounter, self.stored)
+
     def record(self, outcome: Outcome, cause: history.Cause) -> None:
-        if not outcome.events:  # then the engine has checked that nothing changed
+        if not outcome.events:  # Then the engine has checked that nothing changed.
             return
-        changes = diffs.differences(self.fight, outcome.fight)
+        after = outcome.fight
+        if after.only_prepared:
+            after = prepared.without_party(after)
+        changes = diffs.differences(self.stored, after)
         overruling = outcome.before is not self.fight
-        if outcome.fight.begun and not self.fight.begun and not players_screen.is_taken(self.encounter):
+        begins = after.begun and not self.stored.begun and not after.is_party
+        if begins and not players_screen.is_taken(self.encounter):
             self.show()
-        storage.save(self.encounter, changes, outcome.fight)
+        self._become(after, changes)
         history.append(self.encounter, cause, outcome, changes, overruling, self.shown_before)
-        self.fight = outcome.fight
 
     def apply(self, changes: list[diffs.Change]) -> None:
-        self.fight = diffs.changed(self.fight, changes)
-        storage.save(self.encounter, changes, self.fight)
+        self._become(diffs.changed(self.stored, changes), changes)
+
+    def _become(self, after: Fight, changes: list[diffs.Change]) -> None:
+        storage.save(self.encounter, changes, after)
+        self.stored = after
+        vars(self).pop("fight", None)
 
     def show(self) -> None:
         self.shown_before = players_screen.show_to_players(self.encounter)
@@ -60,16 +74,16 @@ class Write:
 @contextmanager
 def writing(encounter: Encounter, revision: int | None) -> Iterator[Write]:
     with transaction.atomic():
+        lock(encounter.campaign_id)
         if revision != encounter.revision:
-            current = Encounter.objects.select_for_update()
-            encounter.refresh_from_db(fields=[*_WRITTEN, "revision", "played_at"], from_queryset=current)
-        step = Write(encounter, storage.snapshot(encounter))
+            encounter.refresh_from_db(fields=[*_WRITTEN, "revision", "played_at"])
+        step = Write(encounter, snapshots.stored(encounter))
         now = timezone.now()
         if revision not in (None, encounter.revision) or not _claim_next_revision(encounter, now):
             encounter.refresh_from_db()
             raise Stale
         before = {name: getattr(encounter, name) for name in _WRITTEN}
-        fight_before = step.fight
+        fight_before = step.stored
         shown = encounter.campaign.running_id
         try:
             yield step
@@ -82,12 +96,21 @@ def writing(encounter: Encounter, revision: int | None) -> Iterator[Write]:
         encounter.save(update_fields=changed)
         encounter.revision += 1
         encounter.played_at = now
-        cache.put(encounter, step.fight)
+        cache.put(encounter, step.stored)
         live.announce(encounter.campaign_id)
-        written.send(Encounter, encounter=encounter, before=fight_before, after=step.fight)
+        written.send(Encounter, encounter=encounter, before=fight_before, after=step.stored)
+
+
+def lock(campaign: int) -> None:
+    """A write may move members between a campaign's fights, so its writes take turns.
+
+    SQLite has one writer at a time anyway.
+    """
+    if connection.features.has_select_for_update:
+        Campaign.objects.select_for_update(no_key=True).filter(pk=campaign).exists()
 
 
 def _claim_next_revision(encounter: Encounter, now: datetime) -> bool:
-    """One statement takes the lock and checks that nobody has written since the page was made."""
-    unchanged = Encounter.objects.filter(pk=encounter.pk, revision=encounter.revision)
+    """One statement checks that nobody has written since the page was made."""
+    unchanged = Encounter.with_party.filter(pk=encounter.pk, revision=encounter.revision)
     return bool(unchanged.update(revision=encounter.revision + 1, played_at=now))

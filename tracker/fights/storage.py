@@ -2,86 +2,72 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db.models import Min
 
 from grapple_rules import codec
 from grapple_rules.codec import Record
+from grapple_rules.fight.sheet import FIGURES
 from grapple_rules.fight.state import Combatant, Fight
 
 from .. import models
 from ..models import Campaign, Encounter
-from . import cache, records
+from . import diffs, own_spells, records
 from .diffs import Change
-from .records import ENCOUNTER, ENCOUNTER_FIELDS
+from .records import ENCOUNTER
+
+_ENCOUNTER_COLUMNS = ("is_party", "round", "phase", "ended")
+WRITTEN = (*_ENCOUNTER_COLUMNS, "state", "next_key")  # the encounter's own fields that `save` may change
 
 
 @dataclass(frozen=True)
 class _Table:
     model: Any
-    key: str = "key"
+    columns: tuple[str, ...] = ("key",)  # the first is the record's key
     links: dict[str, str] = field(default_factory=dict)  # each foreign key, and the kind it points to
-    keeps_removed: bool = False
-
-    @property
-    def fields(self) -> list[str]:
-        names = [column.name for column in self.model._meta.concrete_fields]
-        return [name for name in names if name not in ("id", "encounter", "removed")]
+    json: tuple[str, ...] = ("state",)
 
     def column(self, name: str) -> str:
         return f"{name}__key" if name in self.links else name
 
     def rows(self, encounter: Encounter, keys: Iterable[int] | None = None) -> Any:
         rows = self.model.objects.filter(encounter_id=encounter.pk)
-        return rows if keys is None else rows.filter(**{f"{self.column(self.key)}__in": keys})
+        return rows if keys is None else rows.filter(**{f"{self.column(self.columns[0])}__in": keys})
 
     def read(self, rows: Any) -> Iterator[Record]:
-        names = self.fields
+        names = (*self.columns, *self.json)
         for row in rows.values_list(*map(self.column, names)):
             record = dict(zip(names, row, strict=True))
-            record |= record.pop("sheet", {})
+            for name in self.json:
+                record |= record.pop(name)
             yield record
-
-    def records(self, rows: Any) -> dict[int, Record]:
-        return {record[self.key]: record for record in self.read(rows)}
 
 
 # In the order that they depend on each other.
 _TABLES = {
-    "side": _Table(models.Side, keeps_removed=True),
-    "combatant": _Table(models.Combatant, links={"side": "side"}, keeps_removed=True),
-    "hold": _Table(models.Hold, "holder", {"holder": "combatant", "target": "combatant"}),
-    "condition": _Table(models.Condition, links={"target": "combatant", "source": "combatant"}),
+    "side": _Table(models.Side, ("key", "name", "party")),
+    "combatant": _Table(
+        models.Combatant,
+        ("key", "name", "number", "side", "hp", "max_hp", "size", "member", "removed"),
+        links={"side": "side"},
+        json=("sheet", "state"),
+    ),
+    "hold": _Table(models.Hold, ("holder", "target"), links={"holder": "combatant", "target": "combatant"}),
+    "condition": _Table(models.Condition),
+    "award": _Table(models.Award),
 }
 
 
 def load(encounter: Encounter) -> Fight:
-    """Straight from the rows, which may be changing. Most callers want `snapshot`."""
-    stored = {ENCOUNTER: {0: {name: getattr(encounter, name) for name in ENCOUNTER_FIELDS}}}
+    """Reads straight from the rows, which may be changing. Most callers want `snapshots.of`."""
+    own = {name: getattr(encounter, name) for name in _ENCOUNTER_COLUMNS}
+    stored = {ENCOUNTER: {0: encounter.state | own}}
     for kind, table in _TABLES.items():
-        rows = table.rows(encounter)
-        stored[kind] = table.records(rows.filter(removed=False) if table.keeps_removed else rows)
-    return records.to_fight(stored)
-
-
-def snapshot(encounter: Encounter) -> Fight:
-    """Takes no lock. If a write lands between its queries, it refreshes `encounter` and reads again."""
-    while not (fight := cache.get(encounter)):
-        fight = load(encounter)
-        if Encounter.objects.filter(pk=encounter.pk, revision=encounter.revision).exists():
-            cache.put(encounter, fight)
-            break
-        encounter.refresh_from_db()
-    return fight
-
-
-def departed(encounter: Encounter, fight: Fight) -> list[Combatant]:
-    """Those whom the DM removed. Rows whose joining was undone are flagged too, and are left out."""
-    rows = encounter.combatants.filter(removed=True, key__lt=fight.next_key, side__key__in=fight.sides)
-    found = _TABLES["combatant"].records(rows.exclude(key__in=fight.sides).order_by("key"))
-    return [records.read("combatant", record) for record in found.values()]
+        stored[kind] = {records.key_of(kind, record): record for record in table.read(table.rows(encounter))}
+    spells = own_spells.of_campaign(encounter.campaign_id)
+    return replace(records.to_fight(stored), next_key=encounter.next_key, own_spells=spells)
 
 
 def first_of_each_foe(campaign: Campaign) -> list[Combatant]:
@@ -91,11 +77,20 @@ def first_of_each_foe(campaign: Campaign) -> list[Combatant]:
         encounter__deleted_at=None,
         side__party=False,
         member=None,
-        removed=False,
+        removed="",
     )
     firsts = foes.order_by().values("name").annotate(first=Min("pk")).values("first")
     found = _TABLES["combatant"].read(models.Combatant.objects.filter(pk__in=firsts))
     return [records.read("combatant", record) for record in found]
+
+
+def create(encounter: Encounter, fight: Fight) -> Encounter:
+    """Saves a new encounter with the whole of this fight. The caller holds a transaction."""
+    _change_own_fields(encounter, records.write(ENCOUNTER, fight))
+    encounter.next_key = fight.next_key
+    encounter.save()
+    save(encounter, diffs.differences(records.emptied(fight), fight), fight)
+    return encounter
 
 
 def save(encounter: Encounter, changes: Sequence[Change], fight: Fight) -> None:
@@ -107,54 +102,59 @@ def save(encounter: Encounter, changes: Sequence[Change], fight: Fight) -> None:
         if change.after:
             records.read_part(change.kind, change.after)
         if change.after and change.kind == ENCOUNTER:
-            for name, value in change.after.items():
-                setattr(encounter, name, value)
+            _change_own_fields(encounter, change.after)
+    encounter.next_key = max(encounter.next_key, fight.next_key)
     pieces = records.pieces_of(fight)
+    gone: dict[str, list[int]] = {}
     for kind, table in _TABLES.items():
-        gone, new, edited = [], [], {}
+        new, edited = [], {}
         for _, key, before, after in (change for change in changes if change.kind == kind):
             if after is None:
-                gone.append(key)
+                gone.setdefault(kind, []).append(key)
             elif before is None:
-                new.append(_as_row(records.write(kind, pieces[kind][key]), pieces[kind][key]))
+                new.append(_as_columns(kind, pieces[kind][key], after))
             else:
-                edited[key] = _as_row(after, pieces[kind][key])
-        if gone:
-            _remove(encounter, table, gone)
+                edited[key] = _as_columns(kind, pieces[kind][key], after)
         if new:
-            _create(encounter, table, new)
+            rows = [table.model(encounter=encounter, **columns) for columns in _linked(encounter, table, new)]
+            table.model.objects.bulk_create(rows)
         if edited:
             _update(encounter, table, edited)
+    # Deleting comes last, or it would take along the rows that still pointed to these.
+    for kind, keys in reversed(gone.items()):
+        _TABLES[kind].rows(encounter, keys).delete()
 
 
-def _as_row(record: Record, piece: Any) -> Record:
-    """A sheet is stored whole, in one column. Only its size has a column of its own."""
-    if not isinstance(piece, Combatant):
-        return record
-    own, figures = records.split_figures(record)
-    if not figures:
-        return own
-    sheet = codec.write(piece.sheet)
-    return own | {"size": sheet.pop("size"), "sheet": sheet}
+def _change_own_fields(encounter: Encounter, changed: Record) -> None:
+    for name, value in changed.items():
+        if name in _ENCOUNTER_COLUMNS:
+            setattr(encounter, name, value)
+        else:
+            encounter.state = encounter.state | {name: value}
 
 
-def _remove(encounter: Encounter, table: _Table, keys: list[int]) -> None:
-    if table.keeps_removed:
-        table.rows(encounter, keys).update(removed=True)
-    else:
-        table.rows(encounter, keys).delete()
+def _as_columns(kind: str, piece: Any, changed: Record) -> Record:
+    """Returns the columns that hold the changed fields. A JSON column is written whole."""
+    table = _TABLES[kind]
+    columns = {name: value for name, value in changed.items() if name in table.columns}
+    others = changed.keys() - columns.keys()
+    if isinstance(piece, Combatant) and not others.isdisjoint(FIGURES):
+        columns["sheet"] = codec.write(piece.sheet)
+        del columns["sheet"]["size"]
+        others -= set(FIGURES)
+    if others:
+        columns["state"] = _state_of(kind, piece)
+    return columns
 
 
-def _create(encounter: Encounter, table: _Table, new: list[Record]) -> None:
-    rows = [table.model(encounter=encounter, **columns) for columns in _linked(encounter, table, new)]
-    if not table.keeps_removed:
-        table.model.objects.bulk_create(rows)
-        return
-    # Undo and redo bring back rows that were only flagged as removed.
-    revived = [name for name in (*table.fields, "removed") if name != "key"]
-    table.model.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["encounter", "key"], update_fields=revived
-    )
+def _state_of(kind: str, piece: Any) -> Record:
+    """Defaults are left out, since they are most of it and every action writes some."""
+    state = {}
+    for name, declared in piece.__dataclass_fields__.items():
+        value = getattr(piece, name)
+        if name not in (*_TABLES[kind].columns, "sheet") and value != declared.default:
+            state[name] = value
+    return codec.write_part(records.KINDS[kind], state)
 
 
 def _update(encounter: Encounter, table: _Table, edited: dict[int, Record]) -> None:

@@ -8,22 +8,19 @@ from typing import Any
 from django.db import transaction
 
 from grapple_rules import advice, codec
-from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.combatants import new_fight
+from grapple_rules.commands.ending import EndFight
 from grapple_rules.commands.notes import Note
 from grapple_rules.dice.rolls import Answer
 from grapple_rules.dice.sources import NeedsRoll, Rolling, TableDice, Typed, checks_answered
 from grapple_rules.engine import Command, run
 from grapple_rules.errors import BadInput, Refusal
-from grapple_rules.fight.ruleset import Ruleset
 from grapple_rules.fight.state import Fight
-from grapple_rules.formats.rules_file import write_rules
 from grapple_rules.play.ambiguous_dice import check_one_reading
 from grapple_rules.play.die_box import Calls
 
-from .. import live
 from ..models import Campaign, Encounter, LogEntry
-from . import diffs, history, own_spells, phones, players_screen, preparing, storage
+from . import custody, diffs, history, phones, players_screen, snapshots, storage
 from .pending import Pending, progress
 from .step import Stale, Write, writing
 
@@ -46,25 +43,30 @@ ROLL_IT_ALL = Throw(roll="all")
 
 
 def create(
-    campaign: Campaign, name: str, notes: str = "", foes: str = "Foes", arrivals: Iterable[Command] = ()
+    campaign: Campaign,
+    name: str,
+    notes: str = "",
+    foes: str = "Foes",
+    arrivals: Iterable[Command] = (),
+    absent: Iterable[int] = (),
 ) -> Encounter:
     """`arrivals` are there from the start, so undo never takes them away."""
-    blank = Fight(campaign.ruleset)
-    fight = replace(new_fight(blank.rules, foes), own_spells=own_spells.of_dm(campaign.owner_id))
+    rules = campaign.ruleset
+    fight = replace(new_fight(rules, foes), campaign_rules=rules, absent=tuple(absent))
     for command in arrivals:
         fight = run(fight, command, TableDice(roll="all")).fight
     with transaction.atomic():
-        encounter = campaign.encounters.create(name=name, notes=notes, rules=write_rules(blank.rules))
-        storage.save(encounter, diffs.differences(blank, fight), fight)
-        encounter.save()
-    return encounter
+        return storage.create(Encounter(campaign=campaign, name=name, notes=notes), fight)
 
 
+@transaction.atomic
 def perform(encounter: Encounter, revision: int | None, command: Command, throw: Throw = ROLL_IT_ALL) -> None:
     """Plays the command, or keeps it waiting for a die. No revision means that no page is involved.
 
     With every die rolled it can be a correction to a command that is waiting, which then goes on waiting.
     """
+    if command.moves_the_turn_on or (encounter.has_old_copies and not isinstance(command, EndFight)):
+        revision = resume(encounter, revision)
     with writing(encounter, revision) as step:
         if throw.roll != "all":
             _check_nothing_waits(step)
@@ -73,7 +75,22 @@ def perform(encounter: Encounter, revision: int | None, command: Command, throw:
             _carry_on(step, Pending(command), throw, asking_phones=may_wait)
 
 
-def act(encounter: Encounter, revision: int, action: str, selection: advice.Selection, throw: Throw) -> None:
+def resume(encounter: Encounter, revision: int | None) -> int | None:
+    """Takes back the members whom the fight has given up, if any. Returns the revision to go on from."""
+    if not custody.resumption(encounter, snapshots.stored(encounter)):
+        return revision
+    with writing(encounter, revision) as step, _beside_what_waits(step):
+        if taking := custody.resumption(encounter, step.stored):
+            _carry_on(step, Pending(taking), ROLL_IT_ALL)
+            custody.take_old_copies(step, taking)
+    return None if revision is None else encounter.revision
+
+
+def act(
+    encounter: Encounter, revision: int | None, action: str, selection: advice.Selection, throw: Throw
+) -> None:
+    if encounter.has_old_copies:
+        revision = resume(encounter, revision)
     with writing(encounter, revision) as step:
         _check_nothing_waits(step)
         _carry_on(step, Pending(advice.command_for(step.fight, action, selection)), throw)
@@ -116,10 +133,10 @@ def undo(encounter: Encounter, revision: int) -> LogEntry | None:
             earlier = pending.taken_back()
             encounter.pending = codec.write(earlier) if earlier else None
             return None
-        if not entry:
+        if not entry or entry.number <= encounter.undo_stops_at:
             raise Refusal("There is nothing to undo.", firm=True)
         before = step.fight
-        step.apply(diffs.backwards(entry.changes))
+        _go_through(step, entry, "undo")
         _keep_dice_with_their_owners(step, before)
         if entry.shown_before is not None:
             players_screen.show_again(encounter, entry.shown_before)
@@ -132,7 +149,7 @@ def redo(encounter: Encounter, revision: int) -> LogEntry:
         if not entry:
             raise Refusal("There is nothing to redo.", firm=True)
         with _beside_what_waits(step):
-            step.apply(diffs.forwards(entry.changes))
+            _go_through(step, entry, "redo")
         dms_own_word = not entry.changes  # the entry is `show`'s, and not a fight beginning
         if entry.shown_before is not None and (dms_own_word or not players_screen.is_taken(encounter)):
             step.show()
@@ -147,35 +164,11 @@ def show(encounter: Encounter, revision: int) -> None:
             _carry_on(step, Pending(Note("The players now see this fight.")), ROLL_IT_ALL)
 
 
-def amend(encounter: Encounter, command_for: preparing.CommandFor) -> None:
-    """Changes an encounter that has not begun, in a way that undo cannot take back."""
-    with writing(encounter, None) as step:
-        if step.fight.round:  # it has begun since the caller looked
-            return
-        step.apply(preparing.rewrite(encounter, step.fight, command_for))
-        if encounter.pending and Pending.of(encounter).overruling:
-            encounter.pending = None
-
-
-@contextmanager
-def changing_rules(*campaigns: Campaign) -> Iterator[None]:
-    """Encounters follow their campaign's rules until they begin."""
-    keys = [campaign.pk for campaign in campaigns]
-    stored = Campaign.objects.filter(pk__in=keys).select_related("house_rules")
-    with transaction.atomic():
-        were = {campaign.pk: campaign.ruleset for campaign in stored}
-        yield
-        for campaign in stored.all():
-            _pass_on_rules(campaign, were[campaign.pk])
-            live.announce(campaign.pk)
-
-
-def _pass_on_rules(campaign: Campaign, were: Ruleset) -> None:
-    now = campaign.ruleset
-    if now == were:
-        return
-    for encounter in campaign.encounters.filter(round=0):
-        amend(encounter, lambda fight: ChangeRules(preparing.following(fight.rules, were, now)))
+def _go_through(step: Write, entry: LogEntry, direction: custody.Direction) -> None:
+    before = step.stored
+    changes = history.changes_of(entry, before)
+    step.apply(diffs.reversed_changes(changes) if direction == "undo" else changes)
+    custody.follow(step, before, direction, old_entry=entry.format < LogEntry.FORMAT)
 
 
 def _check_nothing_waits(step: Write) -> None:
@@ -252,4 +245,6 @@ def _carry_on(step: Write, pending: Pending, throw: Throw, asking_phones: bool =
     calls.check_all_used()
     check_one_reading(start, calls, dry_run)
     encounter.pending = None
+    before = step.stored
     step.record(outcome, history.Cause(pending.command, dice, spare=tuple(calls.checks)))
+    custody.follow(step, before, "play")

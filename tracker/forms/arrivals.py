@@ -8,7 +8,8 @@ from django.core import signing
 from django.utils.functional import cached_property
 
 from grapple_rules.commands.arriving import Arrive
-from grapple_rules.commands.joining import Together, party_side
+from grapple_rules.commands.members import party_side
+from grapple_rules.engine import Together
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import MAX_COMBATANTS, Fight
 from grapple_rules.games import Scale

@@ -68,7 +68,7 @@ class NewEncounterForm(EncounterForm):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        self.party = [character.member for character in party.active(campaign)]
+        self.party = party.active(campaign)
         self.usual_name = f"Encounter {campaign.encounters.count() + 1}"
         self.fields["name"].required = False
         self.fields["name"].widget.attrs["placeholder"] = self.usual_name

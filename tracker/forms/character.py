@@ -7,16 +7,17 @@ from crispy_forms.layout import Div
 from django import forms
 
 from grapple_rules.commands.combatants import hit_points_within
+from grapple_rules.commands.members import with_sheet
 from grapple_rules.dice import MAX_NUMBER
 from grapple_rules.fight.sheet import MAX_STORED_NAME, figures_of
 from grapple_rules.games.experience import MOST_XP
 
-from ..campaigns import party, party_log, xp_totals
-from ..models import Character
+from ..campaigns import party, xp_totals
+from ..fights.snapshots import Located
+from ..models import Campaign
 from .base import TextLine, Whole
-from .members import wounds
 from .sheet import SheetForm
-from .stale_forms import AsShown
+from .stale_forms import catch_up
 
 
 class CharacterForm(SheetForm):
@@ -29,55 +30,41 @@ class CharacterForm(SheetForm):
     max_hp = Whole(1, 999_999, label="When whole")
     dead = forms.BooleanField(label="Dead, while at 0 or less", required=False)
     xp_so_far = Whole(0, MOST_XP, label="XP so far", required=False)
-    xp_shown = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    revision = forms.IntegerField(widget=forms.HiddenInput)
-    shown = AsShown()
 
-    def __init__(self, data: Any, character: Character) -> None:
-        super().__init__(data, character.campaign, character.sheet, Div("hp", "max_hp", css_class="pair"))
-        self.character = character
-        xp = min(max(0, xp_totals.of_member(character)), MOST_XP)
+    def __init__(self, data: Any, campaign: Campaign, found: Located) -> None:
+        member = found.member
+        super().__init__(data, campaign, member.sheet, Div("hp", "max_hp", css_class="pair"))
+        self.member = member
         self.initial = {
             **self.initial,
-            "shown": self.initial,
-            "name": character.name,
-            "hp": character.hp,
-            "max_hp": character.max_hp,
-            "dead": character.dead,
-            "xp_so_far": xp,
-            "xp_shown": xp,
-            "revision": character.revision,
+            "name": member.name,
+            "hp": found.who.hp,
+            "max_hp": member.max_hp,
+            "dead": member.dead,
+            "xp_so_far": min(max(0, xp_totals.of_member(campaign, member)), MOST_XP),
         }
         self.fields["xp"].widget = forms.HiddenInput()
         self.helper.layout[0].append("xp_so_far")
         self.helper.layout.insert(1, "dead")
+        catch_up(self)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         namesake = party.called(name, party.active(self.campaign))
-        if namesake and namesake != self.character:
+        if namesake and namesake.key != self.member.key and "name" in self.changed_data:
             raise forms.ValidationError(f"The party already has a {name}.")
         return name
 
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("revision") != self.character.revision:
-            self.data = {**self.data, "revision": self.character.revision}  # told once is enough
-            self.add_error("hp", f"Since you opened this, it has become {wounds(self.character)}.")
-
     def save(self) -> None:
         given = self.cleaned_data
-        changed = self.changed_since(given["shown"]) - {"xp"}
+        changed = set(self.changed_data) - {"xp"}
         touched = {name: value for name, value in figures_of(self.sheet()).items() if name in changed}
-        sheet = self.character.sheet.with_figures(touched)
-        edited = replace(
-            self.character.member.with_sheet(sheet),
-            name=given["name"],
-            hp=hit_points_within(given["hp"], self.character.max_hp, given["max_hp"]),
-            max_hp=given["max_hp"],
-            dead=given["dead"],
+        member = with_sheet(self.member, self.member.sheet.with_figures(touched))
+        hp = hit_points_within(given["hp"] if "hp" in changed else member.hp, member.max_hp, given["max_hp"])
+        member = replace(
+            member, name=given["name"], hp=hp, max_hp=given["max_hp"], dead=given["dead"] and hp <= 0
         )
-        with party_log.step(self.campaign):
-            party.change(self.campaign, edited)
-            if given["xp_so_far"] not in (None, given["xp_shown"]):
-                xp_totals.correct(self.campaign, edited.key, given["xp_so_far"])
+        correction = []
+        if "xp_so_far" in changed and given["xp_so_far"] is not None:
+            correction = xp_totals.correction(self.campaign, member, given["xp_so_far"])
+        party.change(self.campaign, [member], besides=correction)

@@ -1,134 +1,106 @@
 """Ending a fight."""
 
-from functools import cached_property
+from itertools import count
 from typing import Any
 
 from django import forms
 
-from grapple_rules.commands.ending import EndFight, Enlisting
-from grapple_rules.commands.joining import levels_between
-from grapple_rules.commands.lasting_effects import LEVELS, Burden, home_from, left_behind
-from grapple_rules.english import counted, listed
+from grapple_rules.commands import lasting_effects
+from grapple_rules.commands.ending import EndFight, Enlisting, is_ally
+from grapple_rules.commands.lasting_effects import wounds
+from grapple_rules.commands.members import member_of, members_in
+from grapple_rules.fight.state import Combatant, Member
 
-from ..campaigns import party_log, party_return, xp_awards
+from ..campaigns import party, xp_awards
 from ..models import Campaign, Encounter
 from .base import FightForm, ticks
-from .members import wounds
+from .stale_forms import catch_up
 
 
 class EndForm(FightForm):
+    """Each tick is a member's key in the party, and the key of one of their changes."""
+
     title = "End the fight"
     button = "End the fight"
-
-    party_version = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any = None, *, encounter: Encounter, **options: Any) -> None:
         super().__init__(data, **options)
         self.encounter = encounter
-        self._returning = party_return.returning(encounter, self.fight)
-        self.initial["party_version"] = party_log.version(party_log.next_to_undo(encounter.campaign))
-        self._add_wounds()
-        self._add_burdens()
+        self._party = party.active(encounter.campaign)
+        self._changes = self._members_changes()
+        self._guests = [who for who in self.fight.combatants.values() if self._is_guest(who)]
+        self._add_changes()
+        self._add_guests()
+        catch_up(self, apart_from=["revision"])
 
-    def _add_wounds(self) -> None:
-        choices = [(back.who.key, _label(back)) for back in self._returning]
-        if choices:
-            self.fields["carry"] = ticks("Carry these wounds to the next fight", choices)
-            self.initial["carry"] = [back.who.key for back in self._returning if _starts_ticked(back)]
+    def _members_changes(self) -> dict[int, lasting_effects.Effects]:
+        """Returns them by member's key. Someone who has changed elsewhere since has none to take home."""
+        fight = self.fight
+        scale = self.encounter.campaign.scale(fight.rules)
+        changes = {}
+        for key, who in members_in(fight).items():
+            now = member_of(fight, who)
+            if who.arrived and (fight.only_prepared or now in self._party):
+                changes[key] = lasting_effects.changes(fight.rules, scale, who.arrived, now)
+        return changes
 
-    def _add_burdens(self) -> None:
+    def _is_guest(self, who: Combatant) -> bool:
+        return who.member is None and is_ally(self.fight, who)
+
+    def _add_changes(self) -> None:
+        here = members_in(self.fight)
         choices = []
-        ticked = []
-        for back in self._returning:
-            unticked = self._unticked_at_first(back)
-            for burden in back.burdens:
-                choices.append((_value(back, burden.key), f"{back.who.label}: {_words(back, burden)}"))
-                if burden.key not in unticked:
-                    ticked.append(_value(back, burden.key))
+        for key, changes in self._changes.items():
+            choices += [(f"{key} {what}", f"{here[key].label}: {words}") for what, words in changes.items()]
         if choices:
-            self.fields["lasting"] = forms.MultipleChoiceField(
-                label="And with their wounds",
+            self.fields["carry"] = forms.MultipleChoiceField(
+                label="All of this goes home, unless you untick it",
                 choices=choices,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )
-            self.initial["lasting"] = ticked
+            self.initial["carry"] = [value for value, _ in choices]
 
-    def _unticked_at_first(self, back: party_return.Returning) -> set[str]:
-        """A level that may have been gained since, or else whatever was unticked last time."""
-        if back.may_have_risen:
-            return {LEVELS}
-        if not self.fight.ended or back.moved_on or back.character is None:
-            return set()
-        return left_behind(back.fight, back.who, back.member)
+    def _add_guests(self) -> None:
+        choices = []
+        for who in self._guests:
+            name = party.unused_name(who.label, self._party)
+            under_another_name = "" if name == who.label else f", as {name}"
+            choices.append(
+                (who.key, f"{who.label}, {wounds(member_of(self.fight, who))}{under_another_name}")
+            )
+        if choices:
+            self.fields["guests"] = ticks("New to the party", choices)
+            self.initial["guests"] = [who.key for who in self._guests if self._starts_ticked(who)]
 
-    def clean(self) -> None:
-        """A tick must not overwrite a change that the dialog did not show."""
-        version = self.initial["party_version"]
-        if self.cleaned_data.get("party_version") in ("", version):
-            return
-        changed = [back for back in self._carried if back.moved_on]
-        if not changed:
-            return
-        data: Any = self.data
-        data["party_version"] = version
-        data.setlist("carry", [back.who.key for back in self._carried if not back.moved_on])
-        risen = {_value(back, LEVELS) for back in changed if back.may_have_risen}
-        data.setlist("lasting", [value for value in data.getlist("lasting") if value not in risen])
-        names = listed(back.who.label for back in changed)
-        raise forms.ValidationError(f"The party has changed meanwhile. Check {names}, and try again.")
-
-    @property
-    def _carried(self) -> list[party_return.Returning]:
-        return [back for back in self._returning if back.who.key in self.cleaned_data.get("carry", ())]
-
-    @cached_property
-    def _guests(self) -> tuple[Enlisting, ...]:
-        return party_return.enlisting(self.encounter, self._carried)
+    def _starts_ticked(self, guest: Combatant) -> bool:
+        """A secret ally would be given away, and a namesake is probably in the party already."""
+        if guest.dead or guest.sheet.kind == "monster":
+            return False
+        return self.fight.is_known(guest) and not party.called(guest.label, self._party)
 
     def command(self) -> EndFight:
-        return EndFight(self._guests)
+        return EndFight(self._enlisting(), self._corrected())
+
+    def _enlisting(self) -> tuple[Enlisting, ...]:
+        keys = count(party.unused_key(self.encounter.campaign))
+        ticked = [who for who in self._guests if who.key in self.cleaned_data.get("guests", ())]
+        return tuple(
+            Enlisting(who.key, next(keys), party.unused_name(who.label, self._party)) for who in ticked
+        )
+
+    def _corrected(self) -> tuple[Member, ...]:
+        ticked = self.cleaned_data.get("carry", ())
+        here = members_in(self.fight)
+        corrected = []
+        for key, changes in self._changes.items():
+            unticked = [what for what in changes if f"{key} {what}" not in ticked]
+            who = here[key]
+            if unticked and who.arrived:
+                corrected.append(
+                    lasting_effects.taken_back(who.arrived, member_of(self.fight, who), unticked)
+                )
+        return tuple(corrected)
 
     def remember(self, campaign: Campaign) -> None:
-        carried = self.cleaned_data.get("carry", ())
-        lasting = self.cleaned_data.get("lasting", ())
-        rid_of = {}
-        for back in self._returning:
-            unticked = [burden for burden in back.burdens if _value(back, burden.key) not in lasting]
-            rid_of[back.who.key] = [burden.key for burden in unticked]
-        party_return.carry(self.encounter, self.fight, carried, rid_of, self._guests)
         xp_awards.close(self.encounter, just_ended=not self.fight.ended)
-
-
-def _value(back: party_return.Returning, burden: str) -> str:
-    return f"{back.who.key} {burden}"
-
-
-def _words(back: party_return.Returning, burden: Burden) -> str:
-    if burden.key == LEVELS and back.may_have_risen:
-        levels = counted(levels_between(back.who.sheet, back.member.sheet), "level")
-        return f"{levels} lower here than in the party"
-    return burden.words
-
-
-def _label(back: party_return.Returning) -> str:
-    label = f"{back.who.label}, {wounds(home_from(back.fight, back.who, back.member))}"
-    character = back.character
-    if character is None:
-        return f"{label}, new to the party"
-    if not back.moved_on:
-        return label
-    label += f". The party has {wounds(character)}"
-    if back.who.member is None:
-        return label
-    if character.last_fight:
-        return f"{label}, after “{character.last_fight}”"
-    return f"{label}, after a rest or an edit"
-
-
-def _starts_ticked(back: party_return.Returning) -> bool:
-    """Not where that would overwrite what has happened to them since, or give away a secret ally."""
-    if back.character is None:
-        is_secret = not back.fight.is_known(back.who)
-        return not (back.who.dead or is_secret or back.who.sheet.kind == "monster")
-    return not back.moved_on

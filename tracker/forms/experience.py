@@ -10,12 +10,11 @@ from grapple_rules.commands import ending
 from grapple_rules.commands.ending import LONGEST_TREASURE, Reckoning
 from grapple_rules.dice import plain
 from grapple_rules.errors import BadInput
+from grapple_rules.fight.awards import LONGEST_REASON
 from grapple_rules.fight.events import by_kind
-from grapple_rules.fight.state import Combatant, Fight
+from grapple_rules.fight.state import Combatant, Fight, Member
 from grapple_rules.games.experience import MOST_XP, read_treasure, treasure_xp
 
-from ..models import Character
-from ..models.character import LONGEST_REASON
 from .base import TextLine, Whole, checked_by
 
 
@@ -112,10 +111,10 @@ class AwardForm(forms.Form):
     )
     reason = TextLine(label="For", required=False, max_length=LONGEST_REASON)
 
-    def __init__(self, data: Any, characters: Sequence[Character]) -> None:
+    def __init__(self, data: Any, members: Sequence[Member]) -> None:
         super().__init__(data)
-        self._characters = characters
-        choices = ["shared", "each", *(str(character.key) for character in characters)]
+        self._members = members
+        choices = ["shared", "each", *(str(member.key) for member in members)]
         self.fields["to"] = forms.ChoiceField(choices=[(choice, choice) for choice in choices])
 
     def clean(self) -> None:
@@ -133,9 +132,9 @@ class AwardForm(forms.Form):
         if to not in ("shared", "each"):
             return {int(to): xp}
         sheets = {}
-        for character in self._characters:
-            if not character.dead and ending.SHARES[character.sheet.kind]:
-                sheets[character.key] = character.sheet
+        for member in self._members:
+            if not member.dead and ending.SHARES[member.sheet.kind]:
+                sheets[member.key] = member.sheet
         if to == "each":
             return dict.fromkeys(sheets, xp)
         return dict(zip(sheets, ending.divided(xp, list(sheets.values())), strict=True))

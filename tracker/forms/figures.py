@@ -31,7 +31,6 @@ from grapple_rules.variants import variant_of
 from . import weapon_lines
 from .base import TextLine, Whole, checked_by
 from .powers import Powers, out_of_reach, read_tags, with_read_back, write_powers
-from .rider import has_rider_fields, read_rider
 from .stale_forms import touched
 
 PLAIN = Sheet(ac=0)
@@ -44,7 +43,6 @@ _SECTION_STARTS = {
 }
 _WHOLE_WIDTH = ("weapon_name", "weapons", "spells", "special", "notes")
 _FOR_SOME_VARIANTS = ("weight", "dexterity_score", "legs", "armour")
-_LEFT_OUT_BY_OLDER_FORMS = ("spells", "tags", "race", "turning_rank", "undead_type")
 
 
 def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
@@ -208,8 +206,8 @@ class FiguresForm(forms.Form):
         """Someone's figures as the fields would show them."""
         shown = {name: getattr(sheet, name) for name in FIGURES if name in self.fields}
         self._sheet_shown = sheet
-        self._powers.shown = sheet.every_power
-        shown["powers"] = write_powers(sheet.every_power)
+        self._powers.shown = sheet.powers
+        shown["powers"] = write_powers(sheet.powers)
         shown["spells"] = write_spell_list(sheet.spells)
         shown["tags"] = ", ".join(sheet.tags)
         shown["ac"] = self._scale.shown(sheet.ac)
@@ -241,12 +239,8 @@ class FiguresForm(forms.Form):
             self._check_as_stored()
 
     def _check_powers(self) -> None:
-        try:
-            sheet = self._sheet_shown.with_figures(self.figures())
-        except BadInput as error:
-            self.add_error("powers", str(error))
-            return
-        for power in sheet.every_power:
+        sheet = self._sheet_shown.with_figures(self.figures())
+        for power in sheet.powers:
             if fault := out_of_reach(power, sheet):
                 self.add_error("powers", fault)
 
@@ -267,10 +261,6 @@ class FiguresForm(forms.Form):
                 figures[name] = getattr(PLAIN, name) if given[name] in (None, "") else given[name]
         if not given["kind"]:
             del figures["kind"]
-        for name in _LEFT_OUT_BY_OLDER_FORMS:
-            if name not in self.data:
-                del figures[name]
-        figures |= self._rider_and_powers()
         figures["ac"] = self._scale.read(given["ac"])
         if given["thac0"] is not None:
             figures["thac0"] = self._scale.read(given["thac0"])
@@ -279,19 +269,4 @@ class FiguresForm(forms.Form):
 
     def changed_since(self, shown: dict[str, Any] | None) -> set[str]:
         """The fields that the DM has touched. `shown` is what the form opened with, if it says."""
-        changed = touched(self, self.initial if shown is None else shown)
-        if "powers" in changed or has_rider_fields(self.data):
-            changed |= {"powers", "rider"}
-        return changed
-
-    def _rider_and_powers(self) -> dict[str, Any]:
-        """A rider is shown as one of the powers, and stays a rider for as long as that line is left alone."""
-        powers = self.cleaned_data["powers"] if "powers" in self.data else self._sheet_shown.powers
-        rider = self._sheet_shown.rider
-        if has_rider_fields(self.data):
-            rider = read_rider(self.data)
-        elif rider and "powers" in self.data and rider.as_power not in powers:
-            rider = None
-        if rider:
-            powers = tuple(power for power in powers if power.name != rider.name)
-        return {"rider": rider, "powers": powers}
+        return touched(self, self.initial if shown is None else shown)

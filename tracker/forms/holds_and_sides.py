@@ -6,8 +6,8 @@ from crispy_forms.layout import Div, Field
 from django import forms
 
 from grapple_rules.commands.combatants import EditSide
-from grapple_rules.commands.rounds import MarkSurprised
 from grapple_rules.commands.set_holds import Arrange
+from grapple_rules.commands.surprise import MarkSurprised
 from grapple_rules.fight.sheet import MAX_NAME
 from grapple_rules.fight.state import Combatant, Side
 from grapple_rules.play.initiative import INITIATIVE

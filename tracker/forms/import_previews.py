@@ -8,14 +8,16 @@ from typing import Any
 from django import forms
 from django.utils.functional import cached_property
 
+from grapple_rules.commands.members import with_sheet
+from grapple_rules.commands.party import GiveXp
 from grapple_rules.dice import read_dice
 from grapple_rules.fight.sheet import MAX_NAME, Sheet, figures_of
-from grapple_rules.fight.state import split_label
+from grapple_rules.fight.state import Member, split_label
 
-from ..campaigns import bestiary, party
+from ..campaigns import bestiary, party, xp_totals
 from ..importing import rosters
 from ..importing.drafts import FOE_SIDES, PARTY_SIDES, Draft
-from ..models import Campaign, Character
+from ..models import Campaign
 from ..models.bestiary import LONGEST_ROLL
 from .arrivals import FIGURE_COLUMNS, Preview
 from .preview_rows import Points, PreviewRow
@@ -53,7 +55,7 @@ class PartyPreview(KeptPreview):
     columns = ("count", "name", *FIGURE_COLUMNS, "kind")
 
     @cached_property
-    def members(self) -> list[Character]:
+    def members(self) -> list[Member]:
         return party.active(self.campaign)
 
     def completed(self, roster: rosters.Roster) -> rosters.Roster:
@@ -68,7 +70,7 @@ class PartyPreview(KeptPreview):
         updated = tuple(self._updated(creature) for creature in creatures)
         return replace(roster, creatures=updated, unknown=tuple(unknown))
 
-    def _stored_with_player(self, name: str) -> Character | None:
+    def _stored_with_player(self, name: str) -> Member | None:
         """The only member who is stored like "Brannoc (Sam)"."""
         alike = [
             member
@@ -136,19 +138,40 @@ class PartyPreview(KeptPreview):
         return [f"{stem} {number}" for number in range(first, first + count)]
 
     def save(self) -> None:
+        """One undo takes back the whole paste."""
+        updated = []
+        new = []
+        corrections: list[GiveXp] = []
         for row in self.taken:
             kind = row.cleaned_data["kind"]
             sheet = Sheet(**row.figures(is_person=kind != "animal") | {"kind": kind})
             for name, points in zip(self._names(row), row.each_ones_hit_points(), strict=True):
-                self._enrol(name, points, sheet)
+                known = party.called(name, self.members)
+                member = _as_pasted(known, name, points, sheet)
+                if known is None:
+                    new.append(member)
+                    self.members.append(member)
+                    continue
+                updated.append(member)
+                # A new XP on their sheet is their whole total, and not a new start to add their fights to.
+                if sheet.xp != known.sheet.xp and xp_totals.starting_xp(sheet):
+                    corrections += xp_totals.correction(self.campaign, member, sheet.xp)
+        party.change(self.campaign, updated, new, corrections)
 
-    def _enrol(self, name: str, points: Points, sheet: Sheet) -> None:
-        dice = read_dice(points.whole)
-        max_hp = max(1, sum(dice.throw(Random())) + dice.plus)
-        member = party.enrol(self.campaign, name, max_hp, sheet)
-        if points.left is not None:
-            party.change(self.campaign, replace(member.member, hp=points.left))
-        self.members.append(member)
+
+def _as_pasted(known: Member | None, name: str, points: Points, sheet: Sheet) -> Member:
+    """A member who is known already keeps their wounds, unless the paste gives those."""
+    dice = read_dice(points.whole)
+    max_hp = max(1, sum(dice.throw(Random())) + dice.plus)
+    member = Member(0, name, max_hp, max_hp, False, sheet)
+    if known:
+        hp = max(1, max_hp - (known.max_hp - known.hp)) if known.hp > 0 else known.hp
+        member = replace(
+            with_sheet(known, replace(sheet, xp=known.sheet.xp)), name=name, hp=hp, max_hp=max_hp
+        )
+    if points.left is None:
+        return member
+    return replace(member, hp=points.left, dead=member.dead and points.left <= 0)
 
 
 class CreatureRow(PreviewRow):

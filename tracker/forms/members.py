@@ -6,19 +6,15 @@ from typing import Any
 
 from django import forms
 
-from grapple_rules.commands.joining import JoinParty, Member
+from grapple_rules.commands.lasting_effects import wounds
+from grapple_rules.commands.members import JoinParty, members_in
 from grapple_rules.dice import plain, read_dice, read_dice_or_range
-from grapple_rules.english import figure
 from grapple_rules.errors import BadInput
-from grapple_rules.fight.state import Combatant
+from grapple_rules.fight.state import Combatant, Member
 
-from ..campaigns import party_return
-from ..models import Character, Encounter
+from ..campaigns import party
+from ..models import Encounter
 from .base import FightForm, TextLine, ticks
-
-
-def wounds(who: Member | Character | Combatant) -> str:
-    return "dead" if who.dead else f"{figure(who.hp)} of {who.max_hp}"
 
 
 def party_ticks(label: str, members: Sequence[Member], *, required: bool = False) -> forms.Field:
@@ -39,7 +35,8 @@ class JoinPartyForm(FightForm):
 
     def __init__(self, data: Any = None, *, encounter: Encounter, only: str = "", **options: Any) -> None:
         super().__init__(data, **options)
-        self.absent = party_return.rejoining(encounter, self.fight)
+        here = members_in(self.fight)
+        self.absent = [member for member in party.active(encounter.campaign) if member.key not in here]
         self.fields["members"] = party_ticks("Who is here?", self.absent, required=True)
         for member in self.absent:
             if member.name.casefold() == only.casefold():
@@ -69,15 +66,15 @@ def _read_change(text: str) -> tuple[str, str]:
 class HitPointsForm(forms.Form):
     hp = TextLine(_read_change, max_length=30, error_messages={"required": "Type a number, +3 or −3."})
 
-    def __init__(self, data: Any, character: Character) -> None:
+    def __init__(self, data: Any, who: Combatant) -> None:
         super().__init__(data)
-        self.character = character
+        self.who = who
 
     def clean_hp(self) -> tuple[str, str]:
         sign, amount = self.cleaned_data["hp"]
-        shown = str(self.character.hp)
+        shown = str(self.who.hp)
         if sign + amount == shown:  # an untouched −2 is no wound
             return "=", shown
-        if sign == "=" and int(amount) > self.character.max_hp:
-            raise forms.ValidationError(f"At most {self.character.max_hp}. Click the name to raise that.")
+        if sign == "=" and int(amount) > self.who.max_hp:
+            raise forms.ValidationError(f"At most {self.who.max_hp}. Click the name to raise that.")
         return sign, amount

@@ -12,7 +12,7 @@ from ..campaigns import bestiary, module_import
 from ..importing import modules, rosters
 from ..importing.rosters.notation import one_line
 from ..models import Campaign, ModuleReading
-from ..pages.rooms import is_keyed
+from ..pages.encounter_lists import is_keyed
 from .base import TextLine, ticks
 
 _LONGEST_TITLE = 30

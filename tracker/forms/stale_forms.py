@@ -1,7 +1,7 @@
 """A form that was left open saves what the DM changed on it, and undoes nothing that was saved since."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from typing import Any
 
@@ -45,16 +45,27 @@ def catch_up(form: forms.BaseForm, together: Collection[str] = (), apart_from: C
     form.fields["shown"] = AsShown()
     form.initial = {**form.initial, "shown": present}
     shown = form.fields["shown"].to_python(form.data.get("shown"))
-    if not shown:
+    if shown is None:
         return
     the_dms = touched(form, shown)
     if not the_dms.isdisjoint(together):
         the_dms.update(together)
     data: Any = copy(form.data)
-    for name in (shown.keys() & present.keys()) - the_dms:
+    for name in present:
         value = present[name]
-        if isinstance(value, list | tuple):
-            data.setlist(name, list(value))
-        else:
+        if isinstance(form.fields[name], forms.MultipleChoiceField):
+            data.setlist(name, _merged_ticks(shown.get(name), form[name].data, value))
+        elif name in shown and name not in the_dms:
             data[name] = "" if value is None else value
+    data["shown"] = json.dumps(present)  # If the form comes back with an error, this is what it shows.
     form.data = data
+
+
+def _merged_ticks(shown: Any, sent: Iterable[str], present: Iterable[Any] | None) -> list[str]:
+    """Each box is a field of its own."""
+    were = {str(value) for value in shown} if isinstance(shown, list) else set()
+    unticked = were - set(sent)
+    ticked = [value for value in sent if value not in were]
+    return list(
+        dict.fromkeys([*(str(value) for value in present or () if str(value) not in unticked), *ticked])
+    )

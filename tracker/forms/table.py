@@ -11,9 +11,9 @@ from grapple_rules.advice import Selection
 from grapple_rules.advice.proposal import yet_to_declare
 from grapple_rules.advice.reach import after_a_tap
 from grapple_rules.commands.conditions import DeclareSpell
-from grapple_rules.commands.joining import Together
-from grapple_rules.commands.rounds import NewRound, RollSurprise, entered_initiative
-from grapple_rules.engine import MAX_MODIFIER, Command
+from grapple_rules.commands.rounds import NewRound, entered_initiative
+from grapple_rules.commands.surprise import RollSurprise
+from grapple_rules.engine import MAX_MODIFIER, Command, Together
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.state import Fight
 from grapple_rules.play.ambiguous_dice import Reading, Unclear

@@ -147,8 +147,6 @@ def _other_figures(sheet: Sheet) -> list[str]:
     labelled |= {"Weight in pounds": sheet.weight, "Armour": sheet.armour}
     for weapon in sheet.weapons:
         labelled[weapon.name] = "/".join(weapon.damage)
-    if sheet.rider:
-        labelled["Grabs with its"] = sheet.rider.name
     labelled |= {"Moves": sheet.movement, "Saves": sheet.saves, "Morale": sheet.morale}
     others = [f"{label} {value}" for label, value in labelled.items() if value]
     if sheet.attack_bonus:

@@ -8,7 +8,7 @@ from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.games import game_of
 
 from ..campaigns import bestiary, party
-from ..fights import storage
+from ..fights import snapshots
 from ..importing.rosters.joining import arrival
 from ..models import Campaign
 
@@ -30,9 +30,9 @@ class Contestants:
         for member in party.active(campaign):
             hp = member.max_hp
             self._known["party"][member.name] = Combatant(0, member.name, 0, hp, hp, member.sheet)
-        peopled = campaign.encounters.filter(deleted_at=None, combatants__removed=False)
+        peopled = campaign.encounters.filter(deleted_at=None, combatants__removed="")
         if latest := peopled.order_by("-played_at").first():
-            self._meet(storage.snapshot(latest))
+            self._meet(snapshots.of(latest))
 
     def _meet(self, fight: Fight) -> None:
         """The party's guests, and one of each kind of foe."""

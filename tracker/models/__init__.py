@@ -1,8 +1,8 @@
 from .access import Host, Invitation, PasswordAttempt, SignInLink
 from .bestiary import Creature
 from .campaign import Campaign, Encounter, HouseRules
-from .character import Character, PartyStep
-from .fight import Combatant, Condition, Hold, Side
+from .character import Character
+from .fight import Award, Combatant, Condition, Hold, Side
 from .lab import LabJob
 from .log import LogEntry
 from .module import ModuleReading
@@ -12,6 +12,7 @@ from .share import Share
 from .submission import Submission
 
 __all__ = [
+    "Award",
     "Campaign",
     "Character",
     "Combatant",
@@ -27,7 +28,6 @@ __all__ = [
     "LogEntry",
     "ModuleReading",
     "OwnPower",
-    "PartyStep",
     "PasswordAttempt",
     "PhoneWrite",
     "Place",

@@ -65,8 +65,13 @@ class Campaign(models.Model):
         return Scale(game_of(rules or self.ruleset), self.ascending_ac)
 
 
+class _WithoutTheParty(models.Manager["Encounter"]):
+    def get_queryset(self) -> models.QuerySet["Encounter"]:
+        return super().get_queryset().filter(is_party=False)
+
+
 class Encounter(models.Model):
-    """Only `fights` writes the fields from `rules` down."""
+    """A fight, or else the campaign's party between fights. Only `fights` writes from `is_party` down."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=100)
@@ -76,21 +81,27 @@ class Encounter(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
-    rules = models.JSONField()  # its own copy, so that editing the campaign never changes a fight in play
+    is_party = models.BooleanField(default=False)
     round = models.PositiveIntegerField(default=0)
     phase = models.CharField(max_length=20, blank=True)
-    acting = models.JSONField(default=list)
-    turns_done = models.JSONField(default=list)
     ended = models.BooleanField(default=False)
-    parting_note = models.TextField(blank=True)
+    state = models.JSONField(default=dict)  # the fight's other fields
     next_key = models.PositiveIntegerField(default=1)
-    numbers_used = models.JSONField(default=dict)
-    variant_state = models.JSONField(default=dict)
-    own_spells = models.JSONField(default=list)
-    reminders = models.JSONField(default=list)
+    undo_stops_at = models.PositiveIntegerField(default=0)  # the newest entry that cannot be undone
+    # An earlier Wrastle copied the members into each fight, and these copies have fallen behind.
+    has_old_copies = models.BooleanField(default=False)
+
     revision = models.PositiveIntegerField(default=0)
     pending = models.JSONField(null=True, blank=True)  # an action that is waiting for a die
     played_at = models.DateTimeField(auto_now_add=True)
+
+    objects = _WithoutTheParty()
+    with_party = models.Manager["Encounter"]()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(is_party=True), name="one_party")
+        ]
 
     def __str__(self) -> str:
         return self.name

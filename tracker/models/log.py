@@ -4,9 +4,9 @@ from .campaign import Encounter
 
 
 class LogEntry(models.Model):
-    """One step of a fight. None is deleted. Once the fight begins, only `status` and `overruled` change."""
+    """One step of a fight. None is deleted. Only `status` and `overruled` change."""
 
-    FORMAT = 1
+    FORMAT = 2
 
     class Status(models.TextChoices):
         DONE = "done"

@@ -1,11 +1,10 @@
 """Players' phones, and what they send. All of it lies beside the fight, and none of it is exported."""
 
 import secrets
-from hashlib import sha256
 
 from django.db import models
+from django.utils.crypto import salted_hmac
 
-from grapple_rules.fight.sheet import MAX_STORED_NAME
 from grapple_rules.fight.state import Combatant, Fight
 
 from .campaign import Campaign, Encounter
@@ -16,20 +15,24 @@ def new_secret() -> str:
     return secrets.token_urlsafe(16)
 
 
-def guest_role(label: str) -> str:
-    return f"guest-{sha256(label.encode()).hexdigest()[:12]}"
+def guest_role(encounter: int, key: int) -> str:
+    """It hides the key, since a gap between keys would tell the players of someone hidden."""
+    return "guest-" + salted_hmac("guest", f"{encounter} {key}", algorithm="sha256").hexdigest()[:12]
 
 
-def role_of(fight: Fight, who: Combatant) -> str:
-    """What a seat knows them by, from fight to fight. Blank for someone whom no player can have.
+def can_be_played(fight: Fight, who: Combatant) -> bool:
+    """True for a member of the party, and for an adventurer who was added to this fight alone."""
+    if who.member is not None:
+        return True
+    home = fight.sides.get(who.own_side or who.side)
+    return home is not None and home.party and who.sheet.kind != "monster"
 
-    That is their key in the party, or for an adventurer who was added to the fight alone, their name.
-    """
+
+def role_of(encounter: int, fight: Fight, who: Combatant) -> str:
+    """Returns what a seat knows them by, or a blank if no player can have them."""
     if who.member is not None:
         return str(who.member)
-    home = fight.sides.get(who.own_side or who.side)
-    is_guest = home is not None and home.party and who.sheet.kind != "monster"
-    return guest_role(who.label) if is_guest else ""
+    return guest_role(encounter, who.key) if can_be_played(fight, who) else ""
 
 
 class Seat(models.Model):
@@ -52,8 +55,12 @@ class Place(models.Model):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="places")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="places")
-    guest = models.CharField(max_length=MAX_STORED_NAME + 12, blank=True)  # in place of one of the party
+    # These two name a guest, in place of one of the party.
+    encounter = models.ForeignKey(Encounter, models.CASCADE, null=True, related_name="guest_places")
+    combatant = models.PositiveIntegerField(null=True)
     granted = models.BooleanField(default=False)
+
+    name = ""  # `seats.places_in` looks it up
 
     class Meta:
         ordering = ["pk"]
@@ -65,15 +72,13 @@ class Place(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} on {self.seat}"
-
-    @property
-    def name(self) -> str:
-        return self.character.name if self.character else self.guest
+        return f"{self.role} on {self.seat}"
 
     @property
     def role(self) -> str:
-        return str(self.character.key) if self.character else guest_role(self.guest)
+        if self.character:
+            return str(self.character.key)
+        return guest_role(self.encounter_id or 0, self.combatant or 0)
 
 
 class Proposal(models.Model):
@@ -93,7 +98,7 @@ class Proposal(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     round = models.PositiveIntegerField()  # the only one in which it may be played
-    plan = models.JSONField()  # a `players.intentions.Plan`
+    plan = models.JSONField()  # a `players.proposal_status.Plan`
     reason = models.TextField(blank=True)  # the DM's, for declining
     ticket = models.CharField(max_length=32)  # new with each sending, so the DM accepts only what they saw
     seed = models.CharField(max_length=32, default=new_secret)  # of Wrastle's dice; new once they are used

@@ -27,7 +27,7 @@ class CreatureSummary:
     @property
     def powers(self) -> list[tuple[str, str]]:
         """Each one's name, and what it does in words."""
-        powers = [(sentence_case(power.name), in_words(power)) for power in self.sheet.every_power]
+        powers = [(sentence_case(power.name), in_words(power)) for power in self.sheet.powers]
         if self.sheet.spells:
             powers.append(("Spells", f"{write_spell_list(self.sheet.spells)}."))
         return powers

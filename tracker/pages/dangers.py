@@ -31,7 +31,7 @@ def standing(sheet: Sheet) -> str:
 def danger_tags(sheet: Sheet) -> tuple[Tag, ...]:
     """Returns a word or two for each danger, to go beside the name in the roster."""
     tags = []
-    for power in sheet.every_power:
+    for power in sheet.powers:
         tags += [Tag(word, "power") for word in _in_a_word(power)]
     if "undead" in sheet.tags:
         tags.append(Tag("undead", "quiet"))
@@ -46,7 +46,7 @@ def _in_a_word(power: Power) -> list[str]:
 
 def of_actor(who: Combatant) -> Iterator[Danger]:
     """Yields what follows from its blows. Whatever takes an action has a tile."""
-    for power in who.sheet.every_power:
+    for power in who.sheet.powers:
         if power.when == "hit":
             yield Danger(power.name, in_words(power))
     if words := _left_as_words(who.sheet):
@@ -74,7 +74,7 @@ def _left_as_words(sheet: Sheet) -> str:
     """Returns the sheet's special, less a bare "paralyses" or "undead" that a power or a tag says."""
     if not sheet.special:
         return ""
-    said = {word[:_STEM].lower() for word in (*sheet.tags, *(power.name for power in sheet.every_power))}
+    said = {word[:_STEM].lower() for word in (*sheet.tags, *(power.name for power in sheet.powers))}
     clauses = []
     for clause in sheet.special.strip(" .").split("; "):
         is_said = " " not in clause and clause[:_STEM].lower() in said

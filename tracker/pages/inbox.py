@@ -9,7 +9,7 @@ from grapple_rules.fight.events import Line
 from grapple_rules.fight.state import Fight
 from grapple_rules.play.initiative import label, rollers
 
-from ..fights import phones, storage
+from ..fights import phones, snapshots
 from ..fights.pending import progress
 from ..fights.phones_dice import dice_told
 from ..models import Campaign, Encounter, Place, Seat
@@ -83,7 +83,7 @@ def inbox(encounter: Encounter, watching: int = 0) -> Inbox:
         return Inbox(askers, offer_to_show=watching > 0 and not has_begun)
     if not phones.are_in_use(encounter):
         return Inbox(askers)
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     if fight.ended:
         return Inbox(askers)
     return Inbox(
@@ -118,7 +118,7 @@ def _letters(encounter: Encounter, fight: Fight) -> tuple[Letter, ...]:
     waiting = list(proposals.waiting(encounter))
     if not waiting:
         return ()
-    sight = Sight(fight)
+    sight = Sight(encounter, fight)
     judged = [judge(sight, proposal) for proposal in waiting]
     letters = [letter(encounter, fight, sent) for sent in judged if not sent.returned]
     return tuple(sorted(letters, key=lambda made: not made.due))

@@ -1,49 +1,49 @@
 """The party, as the campaign's page shows it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
-from grapple_rules.commands.lasting_effects import Burden, burdens, rested
+from grapple_rules.commands.lasting_effects import Effects, effects_of
+from grapple_rules.commands.party import needs_rest
 
-from ..campaigns import party_log, xp_totals
-from ..models import Campaign, Character
+from ..campaigns import xp_totals
+from ..fights import history, snapshots
+from ..fights.snapshots import Located
+from ..models import Campaign, LogEntry
 from .creatures import CreatureSummary, brief
 
 
 @dataclass(frozen=True)
 class MemberRow:
-    character: Character
+    found: Located
     brief: CreatureSummary
     total: xp_totals.Total
-    burdens: Sequence[Burden]
+    effects: Effects
 
 
 def party_context(campaign: Campaign) -> dict[str, Any]:
     rules = campaign.ruleset
-    scale = campaign.scale()
-    characters = list(campaign.party.all())
-    totals = xp_totals.of_party(campaign, characters)
+    scale = campaign.scale(rules)
+    located = snapshots.members(campaign).values()
+    active = [found for found in located if not found.retired]
+    totals = xp_totals.of_party(campaign, [found.member for found in active])
     rows = []
-    retired = []
-    needs_rest = False
-    for character in characters:
-        if character.retired:
-            retired.append(character)
-            continue
-        member = character.member
+    for found in active:
+        member = found.member
         in_brief = brief(member.name, member.sheet, scale)
-        rows.append(MemberRow(character, in_brief, totals[member.key], burdens(rules, member.lasting)))
-        if rested(member, rules, None, Random()) != member:
-            needs_rest = True
-    to_undo = party_log.next_to_undo(campaign)
+        rows.append(MemberRow(found, in_brief, totals[member.key], effects_of(rules, member.lasting)))
+    party = snapshots.party_of(campaign)
     return {
         "campaign": campaign,
         "members": rows,
-        "retired": retired,
-        "needs_rest": needs_rest,
-        "to_undo": to_undo,
-        "to_redo": party_log.next_to_redo(campaign),
-        "version": party_log.version(to_undo),
+        "retired": [found.member for found in located if found.retired],
+        "fights": {found.encounter for found in active if not found.encounter.is_party},
+        "needs_rest": any(needs_rest(found.member) for found in active),
+        "to_undo": _in_words(history.done(party).filter(number__gt=party.undo_stops_at).first()),
+        "to_redo": _in_words(history.undone(party).first()),
+        "revision": party.revision,
     }
+
+
+def _in_words(entry: LogEntry | None) -> str:
+    return " ".join(line["text"] for line in entry.lines) if entry else ""

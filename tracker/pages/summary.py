@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from grapple_rules.commands import ending
 from grapple_rules.fight.state import Combatant, Fight, Side
 
-from ..campaigns import xp_awards, xp_totals
+from ..campaigns import xp_totals
+from ..fights import snapshots
 from ..models import Encounter
 
 LOTS: dict[ending.Lot, str] = {
@@ -44,11 +45,7 @@ def how_they_fared(fight: Fight, everyone: Sequence[Combatant]) -> list[Fared]:
     return sides
 
 
-def earnings(encounter: Encounter, fight: Fight, tally: ending.XpTally) -> list[Earned]:
-    characters = xp_awards.characters_in(encounter, fight)
-    totals = xp_totals.of_party(encounter.campaign, list(characters.values()))
-    earned = []
-    for share in tally.shares:
-        character = characters.get(share.who.key)
-        earned.append(Earned(share, totals[character.key] if character else None))
-    return earned
+def earnings(encounter: Encounter, tally: ending.XpTally) -> list[Earned]:
+    campaign = encounter.campaign
+    totals = xp_totals.of_party(campaign, [found.member for found in snapshots.members(campaign).values()])
+    return [Earned(share, totals.get(share.who.member or 0)) for share in tally.shares]

@@ -7,17 +7,16 @@ from functools import partial
 from django.db.models import QuerySet
 
 from grapple_rules import advice
-from grapple_rules.commands.joining import Together
 from grapple_rules.commands.notes import Note
 from grapple_rules.dice.rolls import Request
 from grapple_rules.dice.sources import NeedsRoll, TableDice
-from grapple_rules.engine import Command, Outcome, run
+from grapple_rules.engine import Command, Outcome, Together, run
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.sequences import DECLARE
 from grapple_rules.fight.state import Fight
 
 from .. import fights
-from ..fights import phones, storage
+from ..fights import phones, snapshots
 from ..models import Encounter, Proposal
 from ..models.seat import new_secret
 from . import proposals
@@ -84,9 +83,9 @@ def find(encounter: Encounter, fight: Fight, ticket: str) -> Judged:
     proposal = proposals.waiting(encounter).filter(ticket=ticket).first()
     if not proposal:
         raise proposals.NoLongerWaiting
-    judged = judge(Sight(fight), proposal)
+    judged = judge(Sight(encounter, fight), proposal)
     if judged.returned:
-        name = proposal.place.name
+        name = judged.who.label if judged.who else "its player"
         raise Refusal(f"That has gone back to {name}. {judged.returned}", firm=True)
     return judged
 
@@ -120,7 +119,7 @@ def after_declarations(encounter: Encounter, new_round: Command) -> Command:
     )
     if not sent:
         return new_round
-    sight = Sight(storage.snapshot(encounter))
+    sight = Sight(encounter, snapshots.of(encounter))
     declarations = list(filter(None, (judge(sight, proposal).declaration for proposal in sent)))
     return Together((*declarations, new_round)) if declarations else new_round
 

@@ -14,7 +14,7 @@ from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.play.initiative import INITIATIVE, Unit, label, rollers, unit_of
 
 from .. import live
-from ..fights import Throw, phones, storage
+from ..fights import Throw, phones, snapshots
 from ..models import Encounter, InitiativeDie, Place
 from . import proposal_dice, proposals, redaction
 from .proposal_status import Sight
@@ -48,7 +48,7 @@ def question(encounter: Encounter, fight: Fight, unit: Unit) -> str:
 def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> None:
     shown = proposal_dice.read_die(typed, DIE)
     with phones.holding_still(encounter) as fight:
-        sight = Sight(fight)
+        sight = Sight(encounter, fight)
         who = proposals.in_play(sight, place)
         unit = unit_asked(sight.now, who) if who else None
         if not unit or answering != question(encounter, fight, unit) or unit.key in thrown(encounter, fight):
@@ -69,7 +69,7 @@ def with_the_phones_dice(encounter: Encounter, dms: Throw) -> tuple[Throw, str]:
     """The first answer counts. The words say where that has set one of the DM's aside."""
     if not phones.are_in_use(encounter):
         return dms, ""
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     dice = thrown(encounter, fight)
     boxes = dict(dms.boxes)
     came_first = []

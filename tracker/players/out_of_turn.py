@@ -53,7 +53,15 @@ def wanted(so_far: Progress | None) -> list[Wanted]:
     for key, request in _dice_ahead(so_far, success=True).items():
         if if_all_fail.get(key) == request and request.who in so_far.fight.combatants:
             who = so_far.fight[request.who]
-            certain.append(Wanted(key, request, who, role_of(so_far.fight, who), _foe(so_far.fight, request)))
+            certain.append(
+                Wanted(
+                    key,
+                    request,
+                    who,
+                    role_of(so_far.encounter, so_far.fight, who),
+                    _foe(so_far.fight, request),
+                )
+            )
     return certain
 
 
@@ -74,7 +82,7 @@ def thrown_by(role: str, so_far: Progress) -> int | None:
         request = _request_of(result)
         if is_out_of_turn(request) and result.answer.from_phone:
             who = so_far.fight.combatants.get(request.who)
-            if who and role_of(so_far.fight, who) == role:
+            if who and role_of(so_far.encounter, so_far.fight, who) == role:
                 return sum(result.answer.numbers)
     return None
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from grapple_rules.actions.weapons import weapon_choices
 from grapple_rules.commands.combatants import new_fight
-from grapple_rules.commands.joining import JoinParty, Member, members_in
+from grapple_rules.commands.members import JoinParty, members_in
 from grapple_rules.dice.rolls import added
 from grapple_rules.dice.sources import TableDice
 from grapple_rules.engine import run
 from grapple_rules.english import figure, sentence_case, signed
 from grapple_rules.fight.ruleset import Ruleset
 from grapple_rules.fight.spell_list import spells_left
-from grapple_rules.fight.state import Combatant, Fight
+from grapple_rules.fight.state import Combatant, Fight, Member
 from grapple_rules.games import Scale
 from grapple_rules.games.base import SAVE_COLUMNS
 from grapple_rules.games.saves import saves_of

@@ -4,15 +4,13 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from grapple_rules.advice import planning
-from grapple_rules.commands.joining import Member
-from grapple_rules.commands.lasting_effects import home_from
 from grapple_rules.dice.rolls import Check, added
 from grapple_rules.english import listed, signed
 from grapple_rules.fight.sequences import DECLARE
-from grapple_rules.fight.state import Combatant
+from grapple_rules.fight.state import Combatant, Member
 from grapple_rules.play.initiative import Unit, label
 
-from ..fights import storage
+from ..fights import snapshots
 from ..fights.pending import progress
 from ..models import Campaign, Encounter, Place, Proposal
 from . import initiative, out_of_turn, proposal_dice, proposals, seats
@@ -93,6 +91,7 @@ def view(
     campaign: Campaign,
     places: Sequence[Place],
     taken: Container[str],
+    members: Mapping[str, Member],
     experience: Mapping[str, Experience],
     in_hand: InHand,
 ) -> Phone:
@@ -110,9 +109,8 @@ def view(
         earned = experience.get(place.role)
         if table and table.has(place):
             played.append(table.played(place, earned))
-        elif place.character:
-            member = place.character.member
-            fight, who = at_rest(table.as_they_left(member) if table else member, campaign.ruleset)
+        elif place.role in members:
+            fight, who = at_rest(members[place.role], campaign.ruleset)
             sheet = own_sheet(place.role, fight, who, campaign.scale(), earned)
             played.append(
                 PlayedCharacter(sheet, sent=table.sent(place) if table and not table.has_ended else ())
@@ -166,7 +164,7 @@ class _Table:
     def __init__(self, encounter: Encounter, places: Sequence[Place], in_hand: InHand) -> None:
         self._encounter = encounter
         self._in_hand = in_hand
-        self.sight = Sight(storage.snapshot(encounter))
+        self.sight = Sight(encounter, snapshots.of(encounter))
         self._so_far = progress(encounter, self.sight.real)
         self._wanted = out_of_turn.wanted(self._so_far)
         own = {place.pk: place for place in places}
@@ -193,15 +191,6 @@ class _Table:
             is_returned = any(not told.waiting for told in sent)
             choosing = self._choosing(place, who, is_returned)
         return PlayedCharacter(sheet, self._asked(place), sent, choosing)
-
-    def as_they_left(self, member: Member) -> Member:
-        """The party does not hear of their wounds until the fight ends, though they are off the roster."""
-        if self.has_ended:
-            return member
-        for who in reversed(storage.departed(self._encounter, self.sight.real)):
-            if (who.member, who.member_revision) == (member.key, member.revision):
-                return home_from(self.sight.real, who, member)
-        return member
 
     def sent(self, place: Place) -> tuple[Sent, ...]:
         judged = [judge(self.sight, proposal) for proposal in self._proposals if proposal.place == place]

@@ -15,7 +15,7 @@ from grapple_rules.engine import Command, actions_for
 from grapple_rules.fight.sequences import DECLARE
 from grapple_rules.fight.state import Combatant, Fight
 
-from ..models import Proposal
+from ..models import Encounter, Proposal
 from ..models.seat import role_of
 from . import redaction
 
@@ -53,11 +53,11 @@ def fight_to_aim_in(fight: Fight, action: Action, who: Combatant) -> Fight:
 class Sight:
     """One fight as the players have it, now and in the round to come."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, encounter: Encounter, fight: Fight) -> None:
         self.real = fight
         self.now = redaction.redacted(fight)
         self.roles = {
-            role_of(fight, fight[key]): who
+            role_of(encounter.pk, fight, fight[key]): who
             for key, who in self.now.combatants.items()
             if fight.is_known(fight[key])
         }
@@ -89,7 +89,7 @@ def judge(sight: Sight, proposal: Proposal) -> Judged:
     plan = codec.read(Plan, proposal.plan)
     who = sight.roles.get(proposal.place.role)
     if not who:
-        return Judged(proposal, plan, returned=f"{proposal.place.name} is no longer in the fight.")
+        return Judged(proposal, plan, returned="That character is no longer in the fight.")
     if reason := _out_of_time(sight.now, proposal.round):
         return Judged(proposal, plan, who, reason)
     if proposal.kind == Proposal.Kind.WORDS:

@@ -25,8 +25,8 @@ Kind = Proposal.Kind
 
 
 def of(encounter: Encounter) -> QuerySet[Proposal]:
-    """Oldest first. The retired have no player."""
-    sent = Proposal.objects.filter(encounter=encounter).exclude(place__character__retired=True)
+    """Returns the oldest first."""
+    sent = Proposal.objects.filter(encounter=encounter)
     return sent.select_related("place__character", "place__seat")
 
 
@@ -52,7 +52,7 @@ def send_action(
 ) -> None:
     """It takes the place of any that is waiting."""
     with phones.holding_still(encounter) as fight:
-        sight = Sight(fight)
+        sight = Sight(encounter, fight)
         chooser = Chooser(sight, _playing(sight, place))
         if sent_moment != moment(encounter, chooser):
             raise Refusal("The fight has moved on, so that was not sent. Check, and send it again.")
@@ -66,7 +66,7 @@ def send_words(encounter: Encounter, place: Place, text: str) -> None:
     if len(words) > LONGEST_WORDS:
         raise BadInput(f"That is {len(words)} characters. Keep it to {LONGEST_WORDS}.")
     with phones.holding_still(encounter) as fight:
-        sight = Sight(fight)
+        sight = Sight(encounter, fight)
         chooser = Chooser(sight, _playing(sight, place))
         _keep(encounter, place, Kind.WORDS, chooser.round, Plan(words))
 

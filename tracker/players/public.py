@@ -12,12 +12,11 @@ from grapple_rules.fight.events import UNSEEN
 from grapple_rules.fight.sequences import sequence_of
 from grapple_rules.fight.state import Combatant, Fight, Side
 from grapple_rules.fight.statuses import as_players_know, health_in_words, statuses_of
-from grapple_rules.formats.rules_file import read_rules
 from grapple_rules.play.initiative import sides_in_play, who_and_verb
 from grapple_rules.variants import hold_name
 from grapple_rules.variants.base import Tangle
 
-from ..fights import history, storage
+from ..fights import history, snapshots
 from ..fights.log_folding import Fold, folded
 from ..models import Campaign, Encounter
 from .drawing import Drawing, Figure, VictimChoice, bar, itemised
@@ -67,7 +66,7 @@ def view(campaign: Campaign) -> View | None:
     encounter = campaign.running
     if not encounter or encounter.deleted_at:
         return None
-    fight = as_players_know(storage.snapshot(encounter))
+    fight = as_players_know(snapshots.of(encounter))
     now = None if fight.ended else turns.seeming(fight)
     party = [who for who in fight.combatants.values() if fight.in_party(who) and fight.is_known(who)]
     return View(
@@ -84,7 +83,7 @@ def rules_card(campaign: Campaign) -> RulesCard:
     """The rules of the fight on screen, until it ends."""
     shown = campaign.running
     if shown and not shown.ended and not shown.deleted_at:
-        return card(read_rules(shown.rules))
+        return card(snapshots.of(shown).rules)
     return card(campaign.ruleset)
 
 
@@ -195,7 +194,7 @@ def _choice(fight: Fight, offer: advice.Offer, with_numbers: bool) -> VictimChoi
 
 def log(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
     """Newest first. Lines that name someone who has since been hidden are held back too."""
-    unseen = unseen_keys(encounter, fight)
+    unseen = unseen_keys(fight)
     for entry in history.latest(encounter, encounter.revision, public=True):
         if said := as_said(entry.lines, unseen):
             yield said
@@ -203,7 +202,7 @@ def log(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
 
 def _latest(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
     """The start of `log`, with its volleys folded."""
-    unseen = unseen_keys(encounter, fight)
+    unseen = unseen_keys(fight)
     for entry in history.latest(encounter, LOG_ENTRIES, public=True):
         said: list[PublicLine] = []
         for part in folded(entry.lines, "public_"):
@@ -232,12 +231,7 @@ def as_said(lines: list[dict[str, Any]], unseen: set[int]) -> tuple[PublicLine, 
     return tuple(said)
 
 
-def unseen_keys(encounter: Encounter, fight: Fight) -> set[int]:
+def unseen_keys(fight: Fight) -> set[int]:
     seen_sides = sides_in_play(fight, seen_only=True)
     unseen = {side.key for side in sides_in_play(fight) if side not in seen_sides}
-    unseen |= {who.key for who in fight.combatants.values() if who.hidden}
-    someone_was_removed = len(fight.sides) + len(fight.combatants) + 1 < fight.next_key
-    if someone_was_removed:
-        gone = encounter.combatants.filter(hidden=True, removed=True, key__lt=fight.next_key)
-        unseen |= set(gone.values_list("key", flat=True)) - fight.sides.keys()
-    return unseen
+    return unseen | {who.key for who in fight.everyone if who.hidden}

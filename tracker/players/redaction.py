@@ -19,7 +19,7 @@ from grapple_rules.play.scene import Scene
 from grapple_rules.powers.immunity import UNDEAD
 from grapple_rules.variants import variant_of
 
-from ..models.seat import role_of
+from ..models.seat import can_be_played
 
 _BLANK = Sheet(ac=9, tags=("person",))  # whom no spell passes over
 _MOST_HIT_DICE = 15
@@ -70,7 +70,7 @@ def token(*facts: object) -> str:
 
 
 def _as_seen(fight: Fight, who: Combatant) -> Combatant:
-    if role_of(fight, who):
+    if can_be_played(fight, who):
         return who
     looks = {name: getattr(who.sheet, name) for name in _PLAIN_TO_SEE}
     return Combatant(

@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.dispatch import receiver
 
 from grapple_rules.errors import Refusal
 from grapple_rules.fight.state import Fight
 
 from .. import fights, live
-from ..fights import phones, storage
+from ..fights import snapshots
 from ..models import Campaign, Encounter, Place, Seat
-from ..models.seat import role_of
+from ..models.seat import can_be_played
 
 MOST_ASKING = 20  # phones that are waiting to be let in
 
@@ -34,25 +34,51 @@ def shown_fight(campaign: Campaign) -> Encounter | None:
 
 
 def playable(campaign: Campaign) -> list[Place]:
-    """With no seat yet: the party, and then any other adventurers in the fight on screen."""
-    places = [Place(character=character) for character in campaign.party.filter(retired=False, dead=False)]
+    """Returns places with no seat yet: the party, and then any other adventurers in the fight on screen."""
+    located = snapshots.members(campaign)
+    places = []
+    for character in campaign.characters.all():
+        found = located.get(character.key)
+        if found and not (found.retired or found.member.dead):
+            places.append(_named(Place(character=character), found.member.name))
     if encounter := shown_fight(campaign):
-        fight = storage.snapshot(encounter)
+        fight = snapshots.of(encounter)
         for who in fight.combatants.values():
-            is_guest = who.member is None and role_of(fight, who)
+            is_guest = who.member is None and can_be_played(fight, who)
             if is_guest and fight.is_known(who) and not who.dead:
-                places.append(Place(guest=who.label))
+                places.append(_named(Place(encounter=encounter, combatant=who.key), who.label))
     return places
 
 
-def places_in(campaign: Campaign) -> QuerySet[Place]:
-    places = Place.objects.filter(seat__campaign=campaign).exclude(character__retired=True)
-    return places.select_related("seat", "character")
+def places_in(campaign: Campaign) -> list[Place]:
+    """Leaves out anyone who has retired, or whose joining was undone. Their seat waits for them."""
+    places = list(
+        Place.objects.filter(seat__campaign=campaign).select_related("seat", "character", "encounter")
+    )
+    located = snapshots.members(campaign) if any(place.character for place in places) else {}
+    named = []
+    for place in places:
+        if place.character:
+            found = located.get(place.character.key)
+            if found and not found.retired:
+                named.append(_named(place, found.member.name))
+        elif place.encounter:
+            fight = snapshots.stored(place.encounter)
+            if who := {**fight.combatants, **fight.removed}.get(place.combatant or 0):
+                named.append(_named(place, who.label))
+    return named
+
+
+def _named(place: Place, name: str) -> Place:
+    place.name = name
+    return place
 
 
 def own_place(campaign: Campaign, seat: Seat | None, role: str) -> Place | None:
-    own = places_in(campaign).filter(seat=seat, granted=True) if seat else ()
-    return next((place for place in own if place.role == role), None)
+    for place in places_in(campaign) if seat else ():
+        if place.seat == seat and place.granted and place.role == role:
+            return place
+    return None
 
 
 def claim(campaign: Campaign, seat: Seat | None, roles: Collection[str]) -> Seat | None:
@@ -78,10 +104,13 @@ def claim(campaign: Campaign, seat: Seat | None, roles: Collection[str]) -> Seat
 def admit(campaign: Campaign, places: Collection[int]) -> list[Place]:
     """Each character leaves whichever phone had it, and nobody else is still asking for it."""
     with _changing(campaign):
-        admitted = list(places_in(campaign).filter(pk__in=places, granted=False))
+        admitted = [place for place in places_in(campaign) if place.pk in places and not place.granted]
         for place in admitted:
             rivals = Place.objects.filter(
-                seat__campaign=campaign, character=place.character, guest=place.guest
+                seat__campaign=campaign,
+                character=place.character,
+                encounter=place.encounter,
+                combatant=place.combatant,
             )
             rivals.exclude(pk=place.pk).delete()
             Place.objects.filter(pk=place.pk).update(granted=True)
@@ -108,36 +137,21 @@ def set_automatic(campaign: Campaign, seat: int, automatic: bool) -> None:
         campaign.seats.filter(pk=seat).update(automatic=automatic)
 
 
-def guest_joins(campaign: Campaign, guest: str, member: int) -> None:
-    """Their player keeps them, unless a phone already has that member or is asking."""
-    character = campaign.party.filter(key=member).first()
-    places = Place.objects.filter(seat__campaign=campaign, guest=guest)
-    if character is None or not places.exists():
-        return
-    with _changing(campaign):
-        if character.places.exists():
-            places.delete()
-        else:
-            places.update(character=character, guest="")
-
-
-def guest_again(campaign: Campaign, guest: str, member: int) -> None:
-    with _changing(campaign):
-        places = Place.objects.filter(seat__campaign=campaign, character__key=member)
-        places.update(character=None, guest=guest)
-
-
 @receiver(fights.written)
-def follow_renamed_guests(encounter: Encounter, before: Fight, after: Fight, **_: Any) -> None:
-    """A seat knows a guest by name. It keeps them under a new one, unless another seat has that."""
-    if not phones.are_in_use(encounter):
+def keep_guests_seated(encounter: Encounter, before: Fight, after: Fight, **_: Any) -> None:
+    """A guest who joins the party at End keeps their seat, and has it still if that is undone."""
+    if not (before.ended or after.ended):
         return
-    guests = Place.objects.filter(seat__campaign=encounter.campaign_id)
-    for key, who in after.combatants.items():
-        was = before.combatants.get(key)
-        is_renamed_guest = was and was.label != who.label and who.member is None and role_of(after, who)
-        if was and is_renamed_guest and not guests.filter(guest=who.label).exists():
-            guests.filter(guest=was.label).update(guest=who.label)
+    places = Place.objects.filter(seat__campaign=encounter.campaign_id)
+    for key in before.combatants.keys() & after.combatants.keys():
+        was, now = before[key].member, after[key].member
+        if was is None and now is not None:
+            character = encounter.campaign.characters.get(key=now)
+            if not character.places.exists():
+                as_guest = places.filter(encounter=encounter, combatant=key)
+                as_guest.update(character=character, encounter=None, combatant=None)
+        elif was is not None and now is None:
+            places.filter(character__key=was).update(character=None, encounter=encounter, combatant=key)
 
 
 def _new_seat(campaign: Campaign) -> Seat:

@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRedirect
 
-from grapple_rules.commands.joining import members_in
+from grapple_rules.commands.members import members_in
 from grapple_rules.games import Scale
 
 from ..campaigns import bestiary, party
-from ..fights import storage
+from ..fights import snapshots
 from ..forms.arrivals import FightPreview, PasteForm, Preview
 from ..forms.base import FightForm
 from ..forms.import_previews import KeptPreview
@@ -70,7 +70,7 @@ def kept(request: HttpRequest, form: KeptPreview, then: str) -> HttpResponse:
 def read(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     campaign = encounter.campaign
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     base = encounter.get_absolute_url()
     absent = [member for member in party.active(campaign) if member.key not in members_in(fight)]
     if member := party.called(typed(request).strip(), absent):
@@ -93,7 +93,7 @@ def add(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> Fi
 def suggest_for_fight(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     campaign = encounter.campaign
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     return _suggestions(request, bestiary.of_fight(campaign, fight), campaign.scale(fight.rules))
 
 

@@ -16,7 +16,7 @@ from grapple_rules.games import game_of
 from .. import fights
 from ..campaigns import bestiary
 from ..campaigns.own_powers import OfDm
-from ..fights import storage
+from ..fights import snapshots
 from ..forms.combatants import EditForm
 from ..forms.creature import CreatureForm
 from ..forms.import_previews import BestiaryPreview
@@ -89,7 +89,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @changes_fight
 def keep(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse | Notice:
     """Whatever has been typed in the combatant's dialog is saved first."""
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     [who] = find(fight, [key])
     max_hp_was = who.max_hp
     if "name" in request.POST:
@@ -99,7 +99,7 @@ def keep(request: HttpRequest, encounter: Encounter, revision: int, key: int) ->
             context = {"form": form, "url": request.path.removesuffix("keep/"), "encounter": encounter}
             return render(request, "table/edit_dialog.html", context, status=422)
         fights.perform(encounter, revision, form.command())
-        fight = storage.snapshot(encounter)
+        fight = snapshots.of(encounter)
         [who] = find(fight, [key])
 
     replaced = bestiary.own_called(dm(request), who.name)

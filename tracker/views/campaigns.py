@@ -9,12 +9,13 @@ from django.views.decorators.http import require_GET, require_POST
 
 from grapple_rules.errors import BadInput, Refusal
 
-from .. import fights, live
+from .. import live
 from ..campaigns import campaign_file
 from ..forms.campaigns import CampaignFileForm, CampaignForm
 from ..forms.module_import import ModuleForm, WanderingForm
+from ..forms.phone import whole
 from ..models import Campaign
-from ..pages import rooms
+from ..pages import encounter_lists
 from ..pages.members import party_context
 from ..pages.table import rules_in_brief
 from .access import dm, own_campaign
@@ -39,29 +40,28 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 
 def campaign(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    everything = rooms.listed(campaign)
-    current = []
-    archived = []
-    deleted = []
-    for row in everything:
-        encounter = row.encounter
-        is_in_play = encounter.round and not encounter.ended
-        if encounter.deleted_at:
-            deleted.append(encounter)
-        elif encounter.archived:
-            archived.append(row)
-        elif is_in_play or not rooms.is_keyed(encounter.name):
-            current.append(row)
+    lists = encounter_lists.lists_of(campaign)
     context = party_context(campaign) | {
+        **{name: encounter_lists.part_of(campaign, name, headings) for name, headings in lists.items()},
         "rules": rules_in_brief(campaign.ruleset),
-        "encounters": sorted(current, key=lambda row: row.encounter.ended),
-        "rooms": rooms.rooms_among(everything),
-        "archived": archived,
-        "deleted": deleted,
+        "deleted": campaign.encounters.exclude(deleted_at=None)
+        .order_by("-deleted_at")
+        .values("pk", "name", "deleted_at"),
         "wandering": WanderingForm(campaign=campaign),
         "upload": ModuleForm(),
     }
     return render(request, "campaigns/detail.html", context)
+
+
+@require_GET
+def encounter_list(request: HttpRequest, pk: int) -> HttpResponse:
+    """Answers with more of a list, or with what a search finds in it."""
+    campaign = own_campaign(request, pk)
+    name = request.GET.get("list", "rooms")
+    headings = encounter_lists.lists_of(campaign).get(name, [])
+    start = whole(request.GET.get("from")) or 0
+    part = encounter_lists.part_of(campaign, name, headings, start, request.GET.get("q", "")[:200])
+    return render(request, "encounters/list.html", {"campaign": campaign, "part": part})
 
 
 @once
@@ -70,8 +70,8 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None, instance=campaign)
     if not form.is_valid():
         return render(request, "campaigns/edit.html", {"form": form, "campaign": campaign})
-    with fights.changing_rules(campaign):
-        form.save()
+    form.save()
+    live.announce(campaign.pk)
     return redirect(campaign)
 
 

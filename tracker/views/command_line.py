@@ -21,7 +21,7 @@ from grapple_rules.play.die_box import Calls
 
 from .. import fights
 from ..campaigns import reinforcements
-from ..fights import storage
+from ..fights import snapshots
 from ..fights.command_line import Order, Ruling, Summons, completions, read_command
 from ..models import Encounter
 from ..pages.odds import odds_in_brief
@@ -32,7 +32,7 @@ from .play import changes_fight
 @require_GET
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     line = request.GET.get("line", "")
     if not line.strip():
         return HttpResponse()
@@ -52,7 +52,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 def run(request: HttpRequest, encounter: Encounter, revision: int) -> None:
     line = request.POST.get("line", "")
     try:
-        command = _read(encounter, storage.snapshot(encounter), line)
+        command = _read(encounter, snapshots.of(encounter), line)
         throw = fights.Throw(command.dice) if command.dice else fights.Throw(roll="all", leaves_saves=True)
         if isinstance(command, Order):
             fights.act(encounter, revision, command.action.key, command.selection, throw)

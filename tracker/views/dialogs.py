@@ -13,7 +13,7 @@ from grapple_rules.fight.state import Combatant, Fight
 
 from .. import fights
 from ..campaigns.own_powers import OfDm
-from ..fights import storage
+from ..fights import snapshots
 from ..forms.base import FightForm
 from ..forms.combatants import EditForm, JoinForm
 from ..forms.conditions import ConditionForm, forget
@@ -40,7 +40,7 @@ def dialog(template: str = "table/dialog.html") -> Callable[[Callable[..., Fight
         def view(request: HttpRequest, pk: int, **path: Any) -> HttpResponse:
             encounter = own_encounter(request, pk)
             posted = request.POST.copy() if request.method == "POST" else None
-            fight = storage.snapshot(encounter)
+            fight = snapshots.of(encounter)
             given = {"data": posted, "fight": fight, "initial": {"revision": encounter.revision}}
             try:
                 form = make_form(request, encounter, given, **path)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from grapple_rules.errors import Refusal
 
 from .. import fights, live
-from ..campaigns import aftermath
+from ..campaigns import encounter_copy, party
 from ..forms.campaigns import EncounterForm, NewEncounterForm
 from ..forms.members import joining
 from ..forms.stale_forms import catch_up
@@ -24,9 +24,14 @@ def create(request: HttpRequest, pk: int) -> HttpResponse:
     form = NewEncounterForm(request.POST if request.method == "POST" else None, campaign)
     if form.is_valid():
         given = form.cleaned_data
-        arrivals = [joining(form.party, given["members"])]
+        # The living are there unless they are absent, and the dead only if they are brought.
+        living = {member.key for member in form.party if not member.dead}
+        absent = sorted(living - set(given["members"]))
+        arrivals = [joining(form.party, set(given["members"]) - living)]
         try:
-            return redirect(fights.create(campaign, given["name"], given["notes"], arrivals=arrivals))
+            return redirect(
+                fights.create(campaign, given["name"], given["notes"], arrivals=arrivals, absent=absent)
+            )
         except Refusal as refusal:
             form.add_error("members", refusal.reason)
     return render(request, "encounters/edit.html", {"form": form, "campaign": campaign})
@@ -48,6 +53,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk, even_deleted=True)
+    party.leave(encounter)
     encounter.deleted_at = encounter.deleted_at or timezone.now()
     encounter.save(update_fields=["deleted_at"])
     Campaign.objects.filter(running=encounter).update(running=None)
@@ -66,7 +72,7 @@ def restore(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @once
 def copy(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect(aftermath.copy(own_encounter(request, pk)))
+    return redirect(encounter_copy.copy(own_encounter(request, pk)))
 
 
 @require_POST

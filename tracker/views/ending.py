@@ -15,8 +15,8 @@ from grapple_rules import codec
 from grapple_rules.commands import ending
 from grapple_rules.commands.ending import Reckoning
 
-from ..campaigns import aftermath, log_export, recap, xp_awards
-from ..fights import storage
+from ..campaigns import log_export, recap, xp_awards
+from ..fights import snapshots
 from ..forms.base import FightForm
 from ..forms.ending import EndForm
 from ..forms.experience import ReckoningForm
@@ -50,7 +50,7 @@ def end(request: HttpRequest, pk: int) -> HttpResponse:
 def summary(request: HttpRequest, pk: int) -> HttpResponse:
     """The page saves each change as it is made, and gets back only the sums."""
     encounter = own_encounter(request, pk)
-    fight, everyone = aftermath.on_record(encounter, storage.snapshot(encounter))
+    fight, everyone = ending.looked_back_on(snapshots.of(encounter))
     reckoning = xp_awards.reckoning_of(encounter)
     if request.method == "POST":
         form = ReckoningForm(request.POST, fight, everyone, reckoning)
@@ -74,7 +74,7 @@ def summary(request: HttpRequest, pk: int) -> HttpResponse:
         "sides": how_they_fared(fight, everyone),
         "tally": tally,
         "for_foes": tally.total - tally.treasure - tally.extra,
-        "earnings": earnings(encounter, fight, tally),
+        "earnings": earnings(encounter, tally),
     }
     template = "encounters/shares.html" if from_script(request) else "encounters/summary.html"
     return render(request, template, context, status=422 if form.errors else 200)

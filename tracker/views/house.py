@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from grapple_rules.advice.rules_card import card
-from grapple_rules.formats.rules_file import read_rules
 
 from ..campaigns import house_rules
+from ..fights import snapshots
 from ..forms.house import HouseForm, ImportForm
 from ..models import Campaign, HouseRules
 from .access import dm, own_campaign, own_encounter
@@ -30,7 +30,8 @@ def rules_card(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_GET
 def fights_rules_card(request: HttpRequest, pk: int) -> HttpResponse:
-    return render(request, "rules_card.html", {"card": card(read_rules(own_encounter(request, pk).rules))})
+    fight = snapshots.of(own_encounter(request, pk))
+    return render(request, "rules_card.html", {"card": card(fight.rules)})
 
 
 @once

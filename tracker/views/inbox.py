@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from grapple_rules.errors import Refusal
 
-from ..fights import storage
+from ..fights import snapshots
 from ..forms.phone import whole, wholes
 from ..forms.proposal import ChangeForm
 from ..models import Encounter
@@ -48,7 +48,7 @@ def decline(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def change(request: HttpRequest, pk: int, ticket: str) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     try:
         judged = accepting.find(encounter, fight, ticket)
     except Refusal as refusal:

@@ -7,17 +7,23 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from grapple_rules.commands.lasting_effects import relieved
 from grapple_rules.errors import BadInput, Refusal
 
-from ..campaigns import bestiary, party, party_log, xp_totals
+from .. import fights
+from ..campaigns import bestiary, party, xp_totals
+from ..fights import snapshots
+from ..fights.snapshots import Located
+from ..fights.step import lock
 from ..forms.base import FightForm
 from ..forms.character import CharacterForm
 from ..forms.experience import AwardForm
 from ..forms.import_previews import PartyPreview
 from ..forms.members import HitPointsForm, JoinPartyForm, RestForm
+from ..forms.phone import whole
 from ..models import Campaign, Encounter
 from ..pages.members import party_context
 from .access import own_campaign
@@ -41,11 +47,11 @@ def changes_party(view: Callable[..., None]) -> Callable[..., HttpResponse]:
         status = 200
         try:
             with transaction.atomic():
-                party_log.check_version(campaign, request.POST.get("version"))
+                lock(campaign.pk)
                 view(request, campaign, **path)
         except (Refusal, BadInput) as problem:
             context |= {"problem": str(problem), "typed": request.POST, "typed_for": path.get("key")}
-            status = 409 if isinstance(problem, party_log.Stale) else 422
+            status = 409 if isinstance(problem, fights.Stale) else 422
         return render(request, "party/members.html", party_context(campaign) | context, status=status)
 
     return wrapper
@@ -57,41 +63,50 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def _member(campaign: Campaign, key: int) -> Located:
+    found = snapshots.members(campaign).get(key)
+    if found is None or found.retired:
+        raise Refusal("That member is no longer in the party.", firm=True)
+    return found
+
+
 @changes_party
 def rest(request: HttpRequest, campaign: Campaign) -> None:
-    party.rest(campaign, _cleaned(RestForm(request.POST))["healing"] or None)
+    party.rest(campaign, str(_cleaned(RestForm(request.POST))["healing"]))
 
 
 @changes_party
 def hit_points(request: HttpRequest, campaign: Campaign, key: int) -> None:
-    character = get_object_or_404(campaign.party, key=key)
-    sign, amount = _cleaned(HitPointsForm(request.POST, character))["hp"]
-    party.change_hit_points(campaign, key, sign, amount)
+    found = _member(campaign, key)
+    sign, amount = _cleaned(HitPointsForm(request.POST, found.who))["hp"]
+    party.change_hit_points(found, sign, amount)
 
 
 @changes_party
 def relieve(request: HttpRequest, campaign: Campaign, key: int) -> None:
-    get_object_or_404(campaign.party, key=key)
-    party.relieve(campaign, key, request.POST.get("burden", ""))
+    party.change(campaign, [relieved(_member(campaign, key).member, request.POST.get("effect", ""))])
 
 
 @changes_party
 def award(request: HttpRequest, campaign: Campaign) -> None:
-    form = AwardForm(request.POST, party.active(campaign))
+    members = party.active(campaign)
+    form = AwardForm(request.POST, members)
     reason = _cleaned(form)["reason"]
-    with party_log.step(campaign, reason):
-        for key, xp in form.amounts().items():
-            xp_totals.award(campaign, key, xp, reason)
+    amounts = form.amounts()
+    given = [member for member in members if amounts.get(member.key)]
+    party.perform(
+        campaign, *(xp_totals.award(campaign, member, amounts[member.key], reason) for member in given)
+    )
 
 
 @changes_party
 def undo(request: HttpRequest, campaign: Campaign) -> None:
-    party_log.undo(campaign)
+    fights.undo(snapshots.party_of(campaign), whole(request.POST.get("revision")) or 0)
 
 
 @changes_party
 def redo(request: HttpRequest, campaign: Campaign) -> None:
-    party_log.redo(campaign)
+    fights.redo(snapshots.party_of(campaign), whole(request.POST.get("revision")) or 0)
 
 
 def read(request: HttpRequest, pk: int) -> HttpResponse:
@@ -104,24 +119,32 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
 @once
 def add(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    with party_log.step(campaign):  # one undo takes back the whole paste
+    with transaction.atomic():
+        lock(campaign.pk)
         return kept(request, PartyPreview(request.POST, campaign=campaign), campaign.get_absolute_url())
 
 
 def edit(request: HttpRequest, pk: int, key: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    character = get_object_or_404(campaign.party, key=key)
-    form = CharacterForm(request.POST.dict() if request.method == "POST" else None, character)
-    if form.is_valid():
-        form.save()
+    found = snapshots.members(campaign).get(key)
+    if found is None or found.retired:
         return redirect(campaign)
+    form = CharacterForm(request.POST if request.method == "POST" else None, campaign, found)
+    if form.is_valid():
+        try:
+            form.save()
+            return redirect(campaign)
+        except Refusal as refusal:
+            form.add_error(None, refusal.reason)
     shares = campaign.shares.filter(member=key).order_by("encounter__ended_at")
     context = {
         "form": form,
         "campaign": campaign,
-        "character": character,
-        "starting_xp": xp_totals.starting_xp(character.sheet),
+        "found": found,
+        "member": found.member,
+        "starting_xp": xp_totals.starting_xp(found.member.sheet),
         "shares": shares.values("xp", "encounter__name"),
+        "awards": [given for given in xp_totals.awards(campaign) if given.member == key],
     }
     return render(request, "party/edit.html", context)
 

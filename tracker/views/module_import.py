@@ -1,7 +1,5 @@
 """A module's way into a campaign, its rooms once they are there, and wandering fights."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
@@ -12,8 +10,7 @@ from grapple_rules.errors import BadInput, Refusal
 from ..campaigns import module_import
 from ..forms.module_import import ModuleForm, RoomsForm, WanderingForm
 from ..models import Campaign, ModuleReading
-from ..pages import rooms as room_list
-from .access import own_campaign, own_encounter
+from .access import own_campaign
 from .once import once
 
 _PAGE = "modules/page.html"
@@ -69,21 +66,6 @@ def make(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         return render(request, _PAGE, context, status=422)
     reading.delete()
     return redirect(f"{campaign.get_absolute_url()}#rooms")
-
-
-@require_GET
-def rooms(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign = own_campaign(request, pk)
-    found = room_list.rooms_among(room_list.listed(campaign), request.GET.get("q", "")[:200])
-    return render(request, "modules/room_list.html", {"campaign": campaign, "rooms": found})
-
-
-@require_POST
-def enter(request: HttpRequest, pk: int) -> HttpResponse:
-    encounter = own_encounter(request, pk)
-    with suppress(Refusal):  # a second press, or a room too full: the table shows who is there
-        module_import.enter(encounter)
-    return redirect(encounter)
 
 
 @require_POST

@@ -16,7 +16,7 @@ from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.state import keys_of
 
 from .. import fights
-from ..fights import storage
+from ..fights import snapshots
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
 from ..pages.table import Notice
@@ -98,7 +98,7 @@ def _with_dice(
 @changes_fight
 def act(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | None:
     def play(form: ActionForm) -> None:
-        selection = form.selection_in(storage.snapshot(encounter))
+        selection = form.selection_in(snapshots.of(encounter))
         fights.act(encounter, revision, form.action, selection, form.throw())
 
     return _with_dice(request, encounter, revision, play)
@@ -124,7 +124,7 @@ def next_turn(request: HttpRequest, encounter: Encounter, revision: int) -> None
 
 @changes_fight
 def new_round(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | Notice | None:
-    form = InitiativeForm(request.POST, fight=storage.snapshot(encounter))
+    form = InitiativeForm(request.POST, fight=snapshots.of(encounter))
     if not form.is_valid():
         _check_up_to_date(encounter, revision)
         return updated(request, encounter, initiative=form, status=422)
@@ -158,7 +158,7 @@ def hide(request: HttpRequest, encounter: Encounter, revision: int, key: int, hi
 
 @changes_fight
 def reveal_those_who_acted(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse:
-    lurkers = proposal.worth_revealing(storage.snapshot(encounter))
+    lurkers = proposal.worth_revealing(snapshots.of(encounter))
     fights.perform(encounter, revision, Hide(keys_of(lurkers), hidden=False))
     return undisturbed(request, encounter)
 
@@ -166,6 +166,11 @@ def reveal_those_who_acted(request: HttpRequest, encounter: Encounter, revision:
 @changes_fight
 def remove(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> None:
     fights.perform(encounter, revision, Remove(key))
+
+
+@changes_fight
+def resume(request: HttpRequest, encounter: Encounter, revision: int) -> None:
+    fights.resume(encounter, revision)
 
 
 @changes_fight

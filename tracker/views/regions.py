@@ -9,9 +9,10 @@ from grapple_rules import advice
 from grapple_rules.advice import proposal
 from grapple_rules.advice.targets import likely_targets
 from grapple_rules.engine import actions_for
+from grapple_rules.english import listed
 from grapple_rules.fight.state import Fight, keys_of
 
-from ..fights import history, players_screen
+from ..fights import custody, history, players_screen
 from ..fights.pending import progress
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
@@ -74,6 +75,7 @@ def table_context(
         "own_rules": campaign.ruleset != fight.rules,
         "groups": combatant_rows.groups(fight, context["selection"], campaign.scale(fight.rules)),
         "drawings": grapples.drawings(fight),
+        "away": _away(encounter, fight),
         "lurkers": proposal.worth_revealing(fight),
         "morale": morale_prompts(fight),
         "due": due,
@@ -81,6 +83,12 @@ def table_context(
         "log": latest,
         "can_redo": not just_logged and history.undone(encounter).exists(),
     }
+
+
+def _away(encounter: Encounter, fight: Fight) -> str:
+    """Returns the names of the members whom an unfinished fight has given up."""
+    taking = None if fight.ended else custody.resumption(encounter, fight)
+    return listed(member.name for member in taking.members) if taking else ""
 
 
 def table_keeping(encounter: Encounter, fight: Fight, in_hand: QueryDict) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_safe
 from grapple_rules.variants import variant_of
 
 from .. import live
-from ..fights import storage
+from ..fights import snapshots
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
 from ..pages.inbox import inbox
@@ -36,7 +36,7 @@ def updated(
     status: int = 200,
     **extra: Any,
 ) -> HttpResponse:
-    context = table_context(encounter, storage.snapshot(encounter), form, initiative)
+    context = table_context(encounter, snapshots.of(encounter), form, initiative)
     return render(request, "table/update.html", context | extra, status=status)
 
 
@@ -54,7 +54,7 @@ def unchanged(request: HttpRequest, encounter: Encounter, why: str, status: int)
 def _keeping(
     request: HttpRequest, encounter: Encounter, in_hand: QueryDict, status: int = 200, **extra: Any
 ) -> HttpResponse:
-    context = table_keeping(encounter, storage.snapshot(encounter), in_hand)
+    context = table_keeping(encounter, snapshots.of(encounter), in_hand)
     return render(request, "table/update.html", context | extra, status=status)
 
 
@@ -62,7 +62,7 @@ def _keeping(
 @gzip_page
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     reopened = fight.parting_note or (fight.round and timezone.now() - encounter.played_at > A_BREAK)
     context = table_context(encounter, fight) | {
         "recap": recap(fight) if reopened else None,
@@ -80,7 +80,7 @@ def refresh(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def panel(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    fight = storage.snapshot(encounter)
+    fight = snapshots.of(encounter)
     initiative = InitiativeForm(fight=fight) if "initiative" in request.GET else None
     context = panel_context(encounter, fight, ActionForm(request.GET), initiative)
     if initiative and encounter.pending:

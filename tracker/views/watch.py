@@ -7,7 +7,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from .. import live
-from ..campaigns import xp_totals
+from ..campaigns import party, xp_totals
 from ..models import Campaign, Seat
 from ..players import phone, public, seats
 from ..players.own_sheet import Experience
@@ -32,14 +32,15 @@ def gone() -> HttpResponse:
 
 
 def own_part(campaign: Campaign, seat: int | None, in_hand: phone.InHand) -> str:
-    every_place = list(seats.places_in(campaign)) if seat or campaign.has_seats else []
+    every_place = seats.places_in(campaign) if seat or campaign.has_seats else []
     places = [place for place in every_place if place.seat_id == seat]
     taken = {place.role for place in every_place if place.granted and place.seat_id != seat}
-    characters = [place.character for place in places if place.granted and place.character]
-    totals = xp_totals.of_party(campaign, characters) if characters else {}
+    members = party.active(campaign) if any(place.granted and place.character for place in places) else []
+    totals = xp_totals.of_party(campaign, members) if members else {}
+    by_role = {str(member.key): member for member in members}
     experience = {str(key): Experience(total.xp, total.next_level_at) for key, total in totals.items()}
     context = {
-        "phone": phone.view(campaign, places, taken, experience, in_hand),
+        "phone": phone.view(campaign, places, taken, by_role, experience, in_hand),
         "freed": seat and not places,
     }
     return render_to_string("watch/phone.html", context)

@@ -9,12 +9,14 @@ from django.db import connection, transaction
 
 from grapple_rules.errors import Refusal
 
-from ...models import Campaign
+from ...fights import snapshots
+from ...models import Campaign, Encounter
 from .. import own_powers
+from ..party import unused_key
 from . import encounters, members
 from .values import only
 
-FORMAT = 1
+FORMAT = 2
 MOST_MEGABYTES = 4000  # that an import takes: some 40,000 ordinary encounters
 SETTINGS = ("name", "rules", "conditions", "ascending_ac", "show_health", "players_may_act")
 _CREATURE = ("name", "figures", "hit_points")
@@ -22,11 +24,13 @@ _CREATURE = ("name", "figures", "hit_points")
 
 def write_campaign(campaign: Campaign, file: IO[bytes]) -> None:
     """Raises `Refusal` if the file would be too big to import."""
+    party = snapshots.party_of(campaign)
     with _one_moment():
+        party.refresh_from_db()
         campaign.refresh_from_db()
         kept = campaign.encounters.filter(deleted_at=None).order_by("played_at", "pk")
         numbers = {pk: number for number, pk in enumerate(kept.values_list("pk", flat=True), 1)}
-        file.write(_as_json(_head(campaign, numbers)).removesuffix(b"}"))
+        file.write(_as_json(_head(campaign, party, numbers)).removesuffix(b"}"))
         file.write(b',"encounters":[')
         for pk, number in numbers.items():
             if number > 1:
@@ -46,13 +50,13 @@ def _check_size(file: IO[bytes]) -> None:
         )
 
 
-def _head(campaign: Campaign, numbers: members.Renumbering) -> dict[str, Any]:
+def _head(campaign: Campaign, party: Encounter, numbers: members.Renumbering) -> dict[str, Any]:
     return {
         "format": FORMAT,
         **only(campaign, SETTINGS),
         "house_rules": campaign.house_rules and campaign.house_rules.written,
-        "party": members.write_party(campaign, numbers),
-        "party_log": members.write_log(campaign, numbers),
+        "between_fights": encounters.write(party),
+        "last_member": unused_key(campaign) - 1,
         "shares": members.write_shares(campaign, numbers),
         "bestiary": [only(creature, _CREATURE) for creature in campaign.owner.creatures.order_by("name")],
         "powers": [kept.figures for kept in own_powers.by_name(campaign.owner)],

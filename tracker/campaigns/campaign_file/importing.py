@@ -20,7 +20,9 @@ from grapple_rules.errors import BadInput
 from grapple_rules.fight.powers import Power
 from grapple_rules.fight.ruleset import House
 from grapple_rules.fight.sheet import Sheet
+from grapple_rules.fight.state import MEMBER_KEYS
 from grapple_rules.formats.rules_file import DEFAULT_RULES, read_house, read_rules, write_rules
+from grapple_rules.json_fields import at, whole
 
 from ...models import Campaign, Creature
 from .. import bestiary, house_rules, own_powers
@@ -35,8 +37,8 @@ def _read_format(written: Any) -> int:
     version = count(written)
     if version > FORMAT:
         raise BadInput(f"{version} is from a newer Wrastle. This one reads format {FORMAT}.")
-    if version < FORMAT:
-        raise BadInput(f"Expected {FORMAT}.")
+    if version < 1:
+        raise BadInput(f"Expected 1 to {FORMAT}.")
     return version
 
 
@@ -59,14 +61,18 @@ def _file_for(campaign: Campaign) -> Shape:
         "rules": lambda written: write_rules(replace(read_rules(written), house=House())),
         "conditions": Many(stored_as(Recipe)),
         "house_rules": or_none(read_house),
-        "party": Many(members.read_member, "member"),
-        "party_log": Many(members.STEP, "step"),
+        "between_fights": encounters.ENCOUNTER,
+        "last_member": whole(0, MEMBER_KEYS),
+        "party": Many(members.OLD_MEMBER, "member"),  # These two are in format 1, whose party does not undo.
+        "party_log": Many(lambda step: None, "step"),
         "shares": Many(members.SHARE, "share"),
         "bestiary": Many(_CREATURE, "creature"),
         "powers": Many(partial(codec.read, Power), "power"),
         "encounters": Many(encounters.ENCOUNTER, "encounter", then=store_encounter),
     }
-    return Shape(readers, defaults={"players_may_act": False, "party_log": [], "shares": [], "powers": []})
+    optional = dict.fromkeys(("between_fights", "party", "party_log"))
+    defaults = {"players_may_act": False, "last_member": 0, "shares": [], "powers": []}
+    return Shape(readers, defaults=optional | defaults)
 
 
 def add_campaign(owner: User, file: IO[bytes]) -> Campaign:
@@ -85,9 +91,8 @@ def add_campaign(owner: User, file: IO[bytes]) -> Campaign:
 
 @transaction.atomic
 def _finish(campaign: Campaign, read: dict[str, Any]) -> None:
-    primary_keys = dict(enumerate(read["encounters"], 1))
-    members.add_party(campaign, read["party"], primary_keys)
-    members.add_log(campaign, read["party_log"], primary_keys)
+    added: list[encounters.Added] = read["encounters"]
+    primary_keys = {number: encounter.pk for number, encounter in enumerate(added, 1)}
     members.add_shares(campaign, read["shares"], primary_keys)
     _add_creatures(campaign.owner, read["bestiary"])
     own_powers.add_missing(campaign.owner, read["powers"])
@@ -95,9 +100,26 @@ def _finish(campaign: Campaign, read: dict[str, Any]) -> None:
         setattr(campaign, name, read[name])
     if read["house_rules"]:
         campaign.house_rules = house_rules.find_or_keep(campaign.owner, read["house_rules"])
+    _add_party(campaign, read, added)
     campaign.arriving = False
     campaign.deleted_at = None
     campaign.save(force_update=True)
+
+
+def _add_party(campaign: Campaign, read: dict[str, Any], added: list[encounters.Added]) -> None:
+    if any(encounter.is_party for encounter in added):
+        raise BadInput("encounters: One is marked as the party.")
+    key = "party" if read["format"] == 1 else "between_fights"
+    if read[key] is None:
+        raise BadInput(f"“{key}” is missing.")
+    if read["format"] == 1:
+        members.add_old_party(campaign, read[key], added)
+        return
+    with at(key):
+        party = encounters.add(campaign, read[key])
+        if not party.is_party:
+            raise BadInput("It is not marked as the party.")
+    members.add_characters(campaign, party, added, read["last_member"])
 
 
 def _add_creatures(owner: User, creatures: list[dict[str, Any]]) -> None:

@@ -1,19 +1,24 @@
-"""The party, its log and its shares of XP in the file, out and in. The file numbers its encounters from 1."""
+"""Where the members live, and their shares of XP, out and in. The file numbers its encounters from 1."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
+
+from django.apps import apps
 
 from grapple_rules import codec
 from grapple_rules.codec import LARGEST
 from grapple_rules.errors import BadInput
-from grapple_rules.fight.sheet import Sheet
-from grapple_rules.json_fields import Fields, at, list_of, whole
-from grapple_rules.powers.lasting import Lasting, can_outlast
+from grapple_rules.fight.awards import Award
+from grapple_rules.fight.sheet import Name, Sheet
+from grapple_rules.fight.state import MEMBER_KEYS, Lasting
+from grapple_rules.json_fields import Fields, flag, whole
+from grapple_rules.powers.lasting import can_outlast
 
-from ...models import Campaign, Character, PartyStep, Share
-from ...models.character import Award
-from .. import party_log
-from .values import Many, Read, Shape, columns, count, or_none, stored_as
+from ...models import Campaign, Character, Combatant, Share
+from ...upgrades import old_party
+from .encounters import Added
+from .values import Many, Shape, columns, count, or_none, stored_as
 
 Record = dict[str, Any]
 Renumbering = Mapping[int, int]  # from an encounter's primary key to its number in the file, or back
@@ -28,47 +33,30 @@ def _read_lasting(written: Any) -> Record:
     return record
 
 
-_READERS: dict[str, Read] = {
-    **columns(Character, "name", "retired", "hp", "dead", "revision"),
-    "key": whole(1, LARGEST),
-    "max_hp": whole(1, LARGEST),
-    "figures": stored_as(Sheet),
-    "last_fight": or_none(count),
-    "awards": list_of(stored_as(Award), "award"),
-    "lasting": _read_lasting,
-}
-_ADDED_SINCE: Record = {"awards": [], "lasting": {}}  # what an older file lacks
+def _read_award(written: Any) -> Record:
+    given = Fields(written, ("xp", "reason", "at")).data
+    codec.read(Award, given | {"key": 0, "member": 0})
+    return dict(given)
 
 
-def read_member(written: Any) -> Record:
-    given = _ADDED_SINCE | Fields(written, _READERS).data
-    member = {}
-    for name, read in _READERS.items():
-        if name not in given:
-            raise BadInput(f"“{name}” is missing.")
-        with at(name):
-            member[name] = read(given[name])
-    return member
-
-
-_CHANGE = Shape({"before": or_none(read_member), "after": read_member})
-STEP = Shape({**columns(PartyStep, "text", "undone"), "changes": Many(_CHANGE, "change")})
+# A member in format 1, where the party was a list apart from any fight.
+OLD_MEMBER = Shape(
+    {
+        "key": whole(1, MEMBER_KEYS),
+        "name": partial(codec.read, Name),
+        "figures": stored_as(Sheet),
+        "retired": flag,
+        "hp": whole(-LARGEST, LARGEST),
+        "max_hp": whole(1, LARGEST),
+        "dead": flag,
+        "revision": count,
+        "last_fight": or_none(count),
+        "awards": Many(_read_award, "award"),
+        "lasting": _read_lasting,
+    },
+    defaults={"awards": [], "lasting": {}},
+)
 SHARE = Shape({**columns(Share, "member", "xp"), "encounter": or_none(count)})
-
-
-def write_party(campaign: Campaign, numbers: Renumbering) -> list[Record]:
-    return [_written(party_log.record_of(character), numbers) for character in campaign.party.all()]
-
-
-def write_log(campaign: Campaign, numbers: Renumbering) -> list[Record]:
-    log = []
-    for step in campaign.party_log.all():
-        changes = []
-        for change in step.changes:
-            before = change["before"] and _written(change["before"], numbers)
-            changes.append({"before": before, "after": _written(change["after"], numbers)})
-        log.append({"text": step.text, "undone": step.undone, "changes": changes})
-    return log
 
 
 def write_shares(campaign: Campaign, numbers: Renumbering) -> list[Record]:
@@ -91,30 +79,23 @@ def add_shares(campaign: Campaign, shares: list[Record], primary_keys: Renumberi
     Share.objects.bulk_create(rows)
 
 
-def add_party(campaign: Campaign, party: list[Record], primary_keys: Renumbering) -> None:
+def add_old_party(campaign: Campaign, party: list[Record], encounters: Sequence[Added]) -> None:
     if len({member["key"] for member in party}) < len(party):
         raise BadInput("party: Two have the same key.")
-    characters = [Character(campaign=campaign, **_stored(member, primary_keys)) for member in party]
-    Character.objects.bulk_create(characters)
+    primary_keys = {number: encounter.pk for number, encounter in enumerate(encounters, 1)}
+    party = [member | {"last_fight": primary_keys.get(member["last_fight"])} for member in party]
+    old_party.settle(apps, campaign, party, {encounter.pk: encounter.revisions for encounter in encounters})
 
 
-def add_log(campaign: Campaign, log: list[Record], primary_keys: Renumbering) -> None:
-    """Each record is a whole member, checked as any other, so undo is safe in whatever order they come."""
-    for step in log[-party_log.STEPS_KEPT :]:
-        changes = []
-        for change in step["changes"]:
-            before = change["before"] and _stored(change["before"], primary_keys)
-            changes.append({"before": before, "after": _stored(change["after"], primary_keys)})
-        campaign.party_log.create(text=step["text"], undone=step["undone"], changes=changes)
-
-
-def _written(record: Record, numbers: Renumbering) -> Record:
-    member = dict(record)
-    member["last_fight"] = numbers.get(member.pop("last_fight_id"))
-    return member
-
-
-def _stored(member: Record, primary_keys: Renumbering) -> Record:
-    record = dict(member)
-    record["last_fight_id"] = primary_keys.get(record.pop("last_fight"))
-    return record
+def add_characters(campaign: Campaign, party: Added, encounters: Sequence[Added], last_key: int) -> None:
+    homes: dict[int, int | None] = dict.fromkeys(party.members)
+    for encounter in encounters:
+        for key in encounter.has_members:
+            if key in homes:
+                raise BadInput("A member of the party lives in two places.")
+            homes[key] = encounter.pk
+    named = Combatant.objects.filter(encounter__campaign=campaign).values_list("member", flat=True)
+    keys = set(filter(None, (*named.distinct(), last_key)))
+    Character.objects.bulk_create(
+        Character(campaign=campaign, key=key, fight_id=homes.get(key)) for key in keys
+    )

@@ -1,10 +1,13 @@
 """Proving that a fight makes sense now, and at every step that undo or redo could reach."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import Any
 
+from grapple_rules import codec
 from grapple_rules.codec import Record
 from grapple_rules.errors import BadInput
+from grapple_rules.fight.sheet import Sheet
 from grapple_rules.fight.state import MAX_COMBATANTS
 from grapple_rules.fight.statuses import STATUSES
 from grapple_rules.json_fields import at, one_of
@@ -13,16 +16,29 @@ from grapple_rules.variants import VARIANTS
 from ...fights import diffs, records
 from ...fights.diffs import Change
 from ...fights.records import ENCOUNTER, Records, key_of
+from ...models import LogEntry
+from ...upgrades import old_log
 from .values import count
+
+# The fields that must agree with other records. An upgrade may have changed any other, outside the log.
+_MUST_FIT = {"side", "removed", "target", "source", "status", "grade", "rules", "variant_state", "is_party"}
 
 
 def read_record(kind: str, written: Any) -> Record:
     """As it would be written today, so with any fields that the file is too old to have."""
-    return records.write(kind, records.read(kind, written))
+    return records.write(kind, records.read(kind, old_log.whole_record(written)))
 
 
 def _read_part(kind: str, written: Any) -> Record:
-    return records.write_part(kind, records.read_part(kind, written))
+    """An old change to a rider stays as it is, since its power depends on the combatant's others."""
+    fields = old_log.without_dropped_fields(written)
+    rider = {"rider": fields.pop("rider")} if kind == "combatant" and "rider" in _keys(fields) else {}
+    codec.read_part(Sheet, rider)
+    return records.write_part(kind, records.read_part(kind, fields)) | rider
+
+
+def _keys(written: Any) -> Collection[str]:
+    return written.keys() if isinstance(written, dict) else ()
 
 
 def read_change(written: Any) -> Change:
@@ -37,39 +53,41 @@ def read_change(written: Any) -> Change:
         return Change(kind, key, read_record(kind, before), None)
     before = _read_part(kind, before)
     after = _read_part(kind, after)
-    if not before or before.keys() != after.keys():
+    if before.keys() != after.keys():
         raise BadInput("Before and after must have the same fields.")
     return Change(kind, key, before, after)
 
 
 def check_timeline(present: Records, log: Sequence[dict[str, Any]]) -> None:
-    _check_fight(present)
+    _check_fight(present, present[ENCOUNTER][0]["is_party"])
     if log and log[0]["overrules"]:
         raise BadInput("log: The first step has nothing to overrule.")
-    to_undo = []
-    to_redo = []
-    for number, entry in enumerate(log, 1):
-        if entry["undone"]:
-            to_redo.append((number, entry["changes"]))
-        elif to_redo:
-            raise BadInput("log: Only the last steps can be undone ones.")
-        else:
-            to_undo.append((number, diffs.backwards(entry["changes"])))
-    _walk(present, to_undo[::-1])
-    _walk(present, to_redo)
+    steps = list(enumerate(log, 1))
+    done = list(takewhile(lambda step: not step[1]["undone"], steps))
+    undone = steps[len(done) :]
+    if not all(entry["undone"] for _, entry in undone):
+        raise BadInput("log: Only the last steps can be undone ones.")
+    _walk(present, done[::-1], backwards=True)
+    _walk(present, undone, backwards=False)
 
 
-def _walk(present: Records, steps: Sequence[tuple[int, Sequence[Change]]]) -> None:
-    """Each change must start from exactly what is there, so that going back over it is as safe."""
+def _walk(present: Records, steps: Sequence[tuple[int, dict[str, Any]]], *, backwards: bool) -> None:
+    """Each change must start from what is there, so that going back over it is as safe."""
     fight = {kind: dict(by_key) for kind, by_key in present.items()}
-    for number, changes in steps:
+    for number, entry in steps:
         with at(f"log: step {number}"):
+            changes = entry["changes"]
+            if entry["format"] < LogEntry.FORMAT:
+                upgraded = old_log.upgrade_changes(changes, entry["lines"][0]["round"], fight["combatant"])
+                changes = diffs.forwards(upgraded)
+            elif any("rider" in (change.after or ()) for change in changes):
+                raise BadInput("“rider” is only in format 1.")
             touched = {(change.kind, change.key) for change in changes}
             if len(touched) < len(changes):
                 raise BadInput("It changes the same thing twice.")
-            for change in changes:
+            for change in diffs.reversed_changes(changes) if backwards else changes:
                 _apply(fight[change.kind], change)
-            _check_fight(fight)
+            _check_fight(fight, present[ENCOUNTER][0]["is_party"])
 
 
 def _apply(by_key: dict[int, Record], change: Change) -> None:
@@ -88,15 +106,17 @@ def _apply(by_key: dict[int, Record], change: Change) -> None:
 def _starts_from(there: Record | None, before: Record | None) -> bool:
     if there is None or before is None:
         return there is None and before is None
-    return there | before == there
+    return all(there[name] == before[name] for name in _MUST_FIT & before.keys())
 
 
-def _check_fight(fight: Records) -> None:
+def _check_fight(fight: Records, is_party: bool) -> None:
     if not fight[ENCOUNTER] or not fight["side"]:
         raise BadInput("There must be a fight, with a side.")
     _check_roster(fight)
     _check_holds_and_conditions(fight)
     own = fight[ENCOUNTER][0]
+    if own["is_party"] != is_party:
+        raise BadInput("The party cannot become an encounter, nor an encounter the party.")
     variant = VARIANTS[own["rules"]["grappling"]]
     if any(hold["grade"] not in (0, *variant.grades) for hold in fight["hold"].values()):
         raise BadInput(f"{variant.name} has no such grade of hold.")
@@ -107,13 +127,15 @@ def _check_fight(fight: Records) -> None:
 def _check_roster(fight: Records) -> None:
     sides = fight["side"]
     combatants = fight["combatant"]
-    if len(combatants) > MAX_COMBATANTS:
+    present = [who for who in combatants.values() if not who["removed"]]
+    if len(present) > MAX_COMBATANTS:
         raise BadInput(f"An encounter holds {MAX_COMBATANTS}.")
     keys = {*sides, *combatants}
-    all_different = len(keys) == len(sides) + len(combatants)
-    in_range = min(keys) > 0 and max(keys) < fight[ENCOUNTER][0]["next_key"]
-    if not (all_different and in_range):
-        raise BadInput("Sides and combatants need keys of their own, from 1 to below “next_key”.")
+    if len(keys) < len(sides) + len(combatants) or min(keys) < 1:
+        raise BadInput("Sides and combatants need keys of their own, from 1 up.")
+    members = [who["member"] for who in present if who["member"]]
+    if len(set(members)) < len(members):
+        raise BadInput("A member of the party is there twice.")
     for combatant in combatants.values():
         if combatant["side"] not in sides:
             raise BadInput("A combatant is on a side that is not there.")
@@ -132,5 +154,6 @@ def _check_holds_and_conditions(fight: Records) -> None:
             named.add(condition["source"])
         with at("status"):
             one_of(("", *STATUSES))(condition["status"])
-    if not named <= fight["combatant"].keys():
+    present = {key for key, who in fight["combatant"].items() if not who["removed"]}
+    if not named <= present:
         raise misplaced

@@ -110,7 +110,7 @@ class _Guessing:
 
     def _harms(self) -> list[Power]:
         lent = []
-        for power in self.kin.sheet.every_power:
+        for power in self.kin.sheet.powers:
             fitted = self.attacks.fit(power, len(self.kin.sheet.damage))
             if fitted and not power.traits and harms.sort_of(power) not in self.told.denied - {None}:
                 lent.append(fitted)
@@ -148,7 +148,7 @@ class _Guessing:
         sources = []
         if self.told.mentions or self.told.needs or self.told.immune:
             sources.append("its own words")
-        if self.kin.sheet.every_power:
+        if self.kin.sheet.powers:
             sources.append(f"the bestiary’s {self.kin.name}")
         return [Guess("powers", powers, f"Powers are guessed from {listed(sources)}.")] if powers else []
 

@@ -1,8 +1,9 @@
-"""A fight looked back on: everyone who was in it, and a fresh copy to play again."""
+"""A fresh copy of an encounter, to play again."""
 
 from django.db import transaction
 
 from grapple_rules.commands.combatants import Join, began_in_party
+from grapple_rules.commands.ending import looked_back_on
 from grapple_rules.commands.reminders import SetReminder
 from grapple_rules.dice import MAX_NUMBER
 from grapple_rules.engine import Command
@@ -11,21 +12,14 @@ from grapple_rules.fight.sheet import figures_of
 from grapple_rules.fight.state import MAX_COMBATANTS, Combatant, Fight
 
 from .. import fights
-from ..fights import storage
+from ..fights import snapshots
 from ..models import Encounter
-from . import removed_combatants
-
-
-def on_record(encounter: Encounter, fight: Fight) -> tuple[Fight, list[Combatant]]:
-    """The fight and all who took part. Clearing someone from the roster does not wipe them from it."""
-    past = removed_combatants.look_back(encounter, fight)
-    return past.fight, [who for who in past.everyone if past.took_part(who)]
 
 
 @transaction.atomic
 def copy(encounter: Encounter) -> Encounter:
     """All but the party, unhurt and not yet started, with whatever is still to come."""
-    fight, everyone = on_record(encounter, storage.snapshot(encounter))
+    fight, everyone = looked_back_on(snapshots.of(encounter))
     foes = [who for who in everyone if who.member is None and not began_in_party(fight, who)]
     # Lowest number first, since a number that has been passed is not given out again.
     in_order = [who for like in by_kind(foes) for who in sorted(like, key=lambda who: who.number or 1)]

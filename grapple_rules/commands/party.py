@@ -1,0 +1,139 @@
+"""What the DM does to the party between fights, besides what can be done in any fight."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from ..dice import read_dice
+from ..dice.rolls import Roll
+from ..engine import Command
+from ..english import figure
+from ..fight.awards import Award
+from ..fight.powers import DiceOrBlank
+from ..fight.ruleset import Ruleset
+from ..fight.state import Combatant, Fight, Member, Side
+from ..games import game_of
+from ..play.scene import Scene
+from .combatants import check_room, forget, take_off_roster
+from .members import bring_in, member_of, members_in
+
+TURNS_IN_A_NIGHT = 48  # eight hours
+_LONGEST_REST = 365  # nights
+
+
+def new_party(rules: Ruleset) -> Fight:
+    return Fight(rules, is_party=True, sides={1: Side(1, "Party", party=True)}, next_key=2)
+
+
+def retired_in(party: Fight) -> dict[int, Member]:
+    return {who.arrived.key: who.arrived for who in party.removed.values() if who.arrived}
+
+
+@dataclass(frozen=True)
+class Enlist(Command):
+    """Adds new members, or brings back the retired."""
+
+    stored_as = "Enlist"
+
+    members: tuple[Member, ...]
+
+    def play(self, scene: Scene) -> None:
+        check_room(scene.fight, len(self.members))
+        retired = retired_in(scene.fight)
+        for who in bring_in(scene, self.members):
+            scene.tell("{by} is brought back." if who.member in retired else "{by} joins the party.", [who])
+
+
+@dataclass(frozen=True)
+class Retire(Command):
+    stored_as = "Retire"
+
+    member: int
+
+    def play(self, scene: Scene) -> None:
+        who = members_in(scene.fight)[self.member]
+        scene.update([who], arrived=member_of(scene.fight, who))  # so that no time passes for them
+        take_off_roster(scene, who, "early")
+        scene.tell("{by} retires.", [who])
+
+
+@dataclass(frozen=True)
+class ComeAndGo(Command):
+    """Gives members to a fight, and takes members back from one."""
+
+    stored_as = "ComeAndGo"
+
+    leaving: tuple[int, ...]
+    returning: tuple[Member, ...]
+
+    def play(self, scene: Scene) -> None:
+        here = members_in(scene.fight)
+        leaving = [here[key] for key in self.leaving]
+        if leaving:
+            scene.tell("{by} {by:goes|go} to a fight.", leaving)
+        forget(scene, leaving)
+        if back := bring_in(scene, self.returning):
+            scene.tell("{by} {by:is|are} back from a fight.", back)
+
+
+@dataclass(frozen=True)
+class GiveXp(Command):
+    """The member may be away in a fight, so their name comes with it."""
+
+    stored_as = "GiveXp"
+
+    award: Award
+    name: str
+
+    def play(self, scene: Scene) -> None:
+        fight = scene.fight
+        award = replace(self.award, key=fight.next_key)
+        scene.change(awards=(*fight.awards, award), next_key=award.key + 1)
+        verb = "gains" if award.xp > 0 else "loses"
+        facts = {"name": self.name, "xp": f"{verb} {abs(award.xp):,} XP"}
+        scene.tell("{name} {xp}.", facts=facts)
+
+
+@dataclass(frozen=True)
+class Rest(Command):
+    """A night passes. With no `healing`, as many pass as it takes. It raises nobody."""
+
+    stored_as = "Rest"
+
+    healing: DiceOrBlank = ""
+
+    def play(self, scene: Scene) -> None:
+        scene.tell("The party rests.")
+        for who in scene.fight.combatants.values():
+            if not who.dead:
+                scene.update([who], spells_cast=(), powers_used=())
+                self._heal(scene, who)
+        now = scene.fight.round + self._rounds(scene.fight)
+        scene.end_conditions(
+            lambda condition: condition.last_round is not None and condition.last_round <= now
+        )
+        scene.change(round=now)
+
+    def _heal(self, scene: Scene, who: Combatant) -> None:
+        if who.hp >= who.max_hp:
+            return
+        hp = who.max_hp
+        if self.healing:
+            roll = Roll(who.key, "Healing", read_dice(self.healing), least=0)
+            hp = min(hp, who.hp + scene.roll(roll).value)
+        scene.update([who], hp=hp, temporary=0, fate="" if hp > 0 else "stable")
+        scene.tell(f"{{by}} goes from {figure(who.hp)} to {figure(hp)} hit points.", [who])
+
+    def _rounds(self, party: Fight) -> int:
+        a_night = TURNS_IN_A_NIGHT * game_of(party.rules).rounds_in_a_turn
+        if self.healing:
+            return a_night
+        last = max((condition.last_round or 0 for condition in party.conditions), default=0)
+        nights = ceil((last - party.round) / a_night)
+        return a_night * min(max(1, nights), _LONGEST_REST)
+
+
+def needs_rest(member: Member) -> bool:
+    lasting = member.lasting
+    is_timed = any(lingering.rounds is not None for lingering in lasting.conditions)
+    is_spent = bool(lasting.spells_cast or lasting.powers_used)
+    return not member.dead and (member.hp < member.max_hp or is_timed or is_spent)

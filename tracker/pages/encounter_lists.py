@@ -1,0 +1,111 @@
+"""A campaign's encounters as its page lists them: with their monsters, and the keyed rooms in key order."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.db.models import Count, Min
+
+from grapple_rules.english import plural
+
+from ..models import Campaign, Combatant, Encounter
+
+_KEYED = re.compile(r"(?:^|: )(?:[A-Z]{1,2}-?|\d{1,2}[-.])?\d{1,3}[a-zA-Z]?\.(?: |$)")  # "B12. Crypt"
+_MOST_SORTS_NAMED = 6
+_AT_ONCE = 15  # The rest of a list arrives as it is scrolled to.
+
+
+class Heading(NamedTuple):
+    """As little of an encounter as decides its list, since a campaign may have thousands."""
+
+    pk: int
+    name: str
+    round: int
+    ended: bool
+    archived: bool
+
+
+class ListItem(NamedTuple):
+    encounter: Encounter
+    monsters: str  # "6 Smugglers, Mastiff"
+
+
+class ListPart(NamedTuple):
+    items: list[ListItem]
+    total: int
+    next_query: str  # It fetches the following part, and is blank after the last.
+
+
+def is_keyed(name: str) -> bool:
+    return bool(_KEYED.search(name))
+
+
+def key_order(name: str) -> list[tuple[int, str]]:
+    """2 comes before 10, and 10 before 10a."""
+    order = []
+    for part in re.findall(r"\d{1,9}|\D+", name.casefold()):
+        order.append((int(part), "") if part.isdecimal() else (10**9, part))
+    return order
+
+
+def lists_of(campaign: Campaign) -> dict[str, list[Heading]]:
+    """The latest played come first, except that rooms go by their keys."""
+    kept = campaign.encounters.filter(deleted_at=None).order_by("-played_at")
+    lists: dict[str, list[Heading]] = {"current": [], "rooms": [], "archived": []}
+    for heading in map(Heading._make, kept.values_list(*Heading._fields)):
+        if heading.archived:
+            lists["archived"].append(heading)
+            continue
+        is_a_room = is_keyed(heading.name)
+        if is_a_room:
+            lists["rooms"].append(heading)
+        if not is_a_room or (heading.round and not heading.ended):
+            lists["current"].append(heading)
+    lists["current"].sort(key=lambda heading: heading.ended)
+    lists["rooms"].sort(key=lambda heading: key_order(heading.name))
+    return lists
+
+
+def part_of(
+    campaign: Campaign, name: str, headings: list[Heading], start: int = 0, search: str = ""
+) -> ListPart:
+    if search:
+        headings = _found(campaign, headings, search)
+    keys = [heading.pk for heading in headings[start : start + _AT_ONCE]]
+    encounters = campaign.encounters.defer("state", "notes").in_bulk(keys)
+    monsters = _monsters(encounter__in=keys)
+    items = [ListItem(encounters[pk], _in_brief(monsters[pk])) for pk in keys if pk in encounters]
+    following = start + _AT_ONCE
+    next_query = (
+        urlencode({"list": name, "from": following, "q": search}) if following < len(headings) else ""
+    )
+    return ListPart(items, len(headings), next_query)
+
+
+def _found(campaign: Campaign, headings: list[Heading], search: str) -> list[Heading]:
+    """A number is a room's key, and not every room with so many coins in it."""
+    words = search.casefold().replace(".", " ").split()
+    monsters = _monsters(encounter__campaign=campaign)
+    notes = dict(campaign.encounters.values_list("pk", "notes"))
+    found = []
+    for heading in headings:
+        text = " ".join((heading.name, *monsters[heading.pk], notes.get(heading.pk, ""))).casefold()
+        numbers = re.findall(r"\d+", heading.name)
+        if all(word in numbers if word.isdecimal() else word in text for word in words):
+            found.append(heading)
+    return found
+
+
+def _monsters(**among: object) -> defaultdict[int, list[str]]:
+    foes = Combatant.objects.filter(removed="", side__party=False, **among)
+    sorts = foes.values_list("encounter", "name").annotate(Count("pk"), first=Min("key"))
+    monsters = defaultdict(list)
+    for encounter, name, count, _ in sorts.order_by("first"):
+        monsters[encounter].append(name if count == 1 else f"{count} {plural(name)}")
+    return monsters
+
+
+def _in_brief(sorts: list[str]) -> str:
+    named = ", ".join(sorts[:_MOST_SORTS_NAMED])
+    return f"{named} and others" if len(sorts) > _MOST_SORTS_NAMED else named

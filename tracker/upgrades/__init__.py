@@ -1,0 +1,1 @@
+"""What earlier releases stored, turned into what is stored today. It is all plain JSON, in and out."""
