@@ -20,4 +20,5 @@ function tickAll({ target }) {
 }
 
 document.addEventListener("change", tickAll, { capture: true }); // before the form is sent
+document.addEventListener("answered", showHowTheyStand);
 showHowTheyStand();

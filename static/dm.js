@@ -1,14 +1,10 @@
 // What all of the DM's pages share: the dialog, notices, and parts of a form that come and go.
 import { explainFailure } from "./logic/forms.js";
+import { answeredBy, isAnswer, noteReply } from "./request_key.js";
 
 const dialog = document.getElementById("dialog");
 const notice = document.getElementById("notice");
 const NOTICE_MS = 6000;
-const SHOWN_AS_SENT = [200, 409, 422]; // done, stale and refused
-
-// The revision of a write that may or may not have landed. The next write claims it again, even if the
-// page has caught up meanwhile, so that trying again cannot roll twice.
-let inDoubt = null;
 
 // data-when="action=pin grapple" shows an element only while one of those radios is chosen.
 function showWhatApplies() {
@@ -44,27 +40,22 @@ function fadeNotice() {
 }
 
 function afterAnswer({ xhr, target, requestConfig }, aborted) {
-  const wrote = requestConfig.verb === "post";
-  if (wrote && requestConfig.formData.has("revision")) {
-    const mayHaveLanded = xhr.status === 0 || xhr.status >= 500;
-    inDoubt = mayHaveLanded ? requestConfig.formData.get("revision") : null;
-  }
-  const failed = !aborted && !SHOWN_AS_SENT.includes(xhr.status);
+  const request = answeredBy(xhr, requestConfig);
+  const wrote = request.verb === "post";
+  noteReply(xhr, request);
+  const failed = !aborted && !isAnswer(xhr);
   if (failed) report(xhr);
   else if (wrote) notice.querySelector(".failure")?.remove();
 
   syncDialog(target === dialog);
   showWhatApplies();
   fadeNotice();
-  const detail = { xhr, request: requestConfig, wrote, aborted };
+  const detail = { xhr, request, wrote, aborted };
   document.dispatchEvent(new CustomEvent("answered", { detail }));
 }
 
-document.addEventListener("htmx:configRequest", (event) => {
-  const { headers, verb, formData } = event.detail;
+document.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
   headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
-  const claimsRevision = verb === "post" && formData.has("revision");
-  if (claimsRevision && inDoubt !== null) formData.set("revision", inDoubt);
 });
 
 // htmx reports back to the element that asked, which the answer has often replaced. So we watch the

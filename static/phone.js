@@ -1,4 +1,5 @@
 // A seat's own part of the players' page: picking, and sending. The server decides what is on offer.
+import { freshToken } from "./logic/forms.js";
 import { beginsWithName, tickCrowd, yourTurn } from "./logic/seat.js";
 import { morph } from "./morph.js";
 
@@ -14,6 +15,8 @@ const all = (selector, within = seat) => [...within.querySelectorAll(selector)];
 // The forms whose picks are the player's own, so that no update may propose others in their place.
 const touched = new WeakSet();
 const aimedByHand = new WeakSet();
+// It lasts until a sending succeeds, so that one whose reply was lost is not done twice.
+let token = freshToken();
 let newest = 0;
 let fading;
 let fallback;
@@ -113,10 +116,12 @@ async function send(form, reconnect) {
   seat.classList.add("busy");
   const path = form.dataset.post;
   const body = new URLSearchParams(new FormData(form));
+  body.set("once", token);
   const headers = { "X-Wrastle-Phone": "1", "HX-Request": "true" }; // the second asks for faults in plain words
   const { ok, text } = await ask(path, { method: "POST", body, headers });
   complain(ok ? "" : text);
   if (!ok) return seat.classList.remove("busy");
+  token = freshToken();
   touched.delete(form);
   aimedByHand.delete(form);
   if (path === "say/") form.reset();

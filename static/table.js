@@ -161,6 +161,8 @@ document.addEventListener("answered", ({ detail: { xhr, request, wrote, aborted 
     focusAfterWrite(request.path);
   }
   if (one("#action") !== dressedForm) dressPanel();
+  // The line may mean something else by now, which the DM must see before Enter is pressed again.
+  if (xhr.status === 409 && request.path === "command/") htmx.trigger("#command input", "input");
 
   const wasAskedFor = !request.elt.matches("[hx-trigger^=refresh], #command input");
   if (request.elt.id === "open-more") one(".more")?.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,6 @@
 // What is half typed, folded open or scrolled outlasts an update of the page. What is typed does so only
 // while the panel is still about the same thing: its subject, which the server writes as "when/who".
+import { answeredBy } from "./request_key.js";
 import { all, one, panel, say } from "./table_parts.js";
 
 const TEXT_BOXES = "input[id]:not([type]), .die, .declarations select";
@@ -82,7 +83,7 @@ export function handBack() {
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   xhr.addEventListener("readystatechange", () => {
-    if (xhr.readyState === XMLHttpRequest.DONE) takeInHand(xhr, requestConfig);
+    if (xhr.readyState === XMLHttpRequest.DONE) takeInHand(xhr, answeredBy(xhr, requestConfig));
   });
 });
 

@@ -10,7 +10,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from .server import Visitor
+from .server import ARAMIN, Visitor
 from .sizes import tries
 
 KILLS = int(os.environ.get("WRASTLE_KILLS", tries(8, thorough=50)))
@@ -66,12 +66,12 @@ def test_a_page_never_shows_half_of_an_action(either):
 
 def test_sending_a_roll_again_does_not_roll_again(shared):
     dm = Visitor(shared, shared.link)
-    roll = {"revision": 0, "action": "grapple", "by": [3, 4, 5, 6], "target": 8, "die": ""}
+    roll = {"revision": 0, "action": "grapple", "by": [3, 4, 5, 6], "target": ARAMIN, "die": "", "once": "a"}
     assert dm.attempt("/encounters/1/act/", **roll)[0] == 200
-    rolled = shared.sql("SELECT answers FROM tracker_logentry")
+    rolled = shared.sql("SELECT answers FROM tracker_logentry WHERE encounter_id = 1")
     assert len(rolled) == 1
-    assert dm.attempt("/encounters/1/act/", **roll)[0] == 409
-    assert shared.sql("SELECT answers FROM tracker_logentry") == rolled
+    assert dm.attempt("/encounters/1/act/", **roll)[0] == 200
+    assert shared.sql("SELECT answers FROM tracker_logentry WHERE encounter_id = 1") == rolled
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -27,3 +27,8 @@ export function steppedModifier(typed, step) {
   const modifier = (parseInt(typed, 10) || 0) + step;
   return modifier === 0 ? "" : String(modifier);
 }
+
+// crypto.randomUUID is missing on a page that came over plain HTTP.
+export function freshToken() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

@@ -49,3 +49,7 @@ def new_encounter(client, campaign, name="", **data):
 
 def end(dm, **data):
     return dm.post("end/", **as_sent(dm.get("end/").context["form"]) | data)
+
+
+def share_out(dm, status=302, **data):
+    return dm.post("summary/", status, **as_sent(dm.get("summary/").context["form"]) | data)

@@ -9,7 +9,7 @@ from tracker.campaigns import party, xp_totals
 from tracker.models import Encounter
 from tracker.players import seats
 
-from .adding import Box, as_sent, end, hidden_fields, new_encounter
+from .adding import Box, as_sent, end, new_encounter, share_out
 from .dm import GOBLINS, Dm, text
 from .members import member
 from .phone import seated
@@ -39,7 +39,7 @@ def won(dm):
 
 def test_ending_a_fight_keeps_its_xp_and_ending_it_again_never_counts_it_twice(won, campaign):
     assert totals(campaign) == {"Aramin": 25, "Wilda": 0, "Osk": 12}
-    won.post("summary/", 302, treasure="1,300 sp, 120 gp")
+    share_out(won, treasure="1,300 sp, 120 gp")
     end(won)
     assert totals(campaign) == {"Aramin": 150, "Wilda": 0, "Osk": 75}
     won.round()
@@ -53,18 +53,19 @@ def test_ending_a_fight_keeps_its_xp_and_ending_it_again_never_counts_it_twice(w
 
 
 def test_a_foe_or_an_absent_member_is_left_out_and_a_foe_who_falls_later_is_not(won, campaign):
-    shown = [won[label].key for label in ("Bugbear", "Aramin", "Osk")]
+    left_open = as_sent(won.get("summary/").context["form"])
     won.hurt("Goblin 1", "9")
-    won.post("summary/", 302, usual=shown, unusual=[won["Goblin 1"].key], include=[won["Aramin"].key])
+    share_out(won, **left_open | {"include": [won["Aramin"].key]})
     assert totals(campaign) == {"Aramin": 5, "Wilda": 0, "Osk": 0}
 
 
 def test_bad_treasure_and_a_page_left_open_lose_nothing(won, campaign):
-    left_open = hidden_fields(won.get("summary/"))["opened"]
-    won.post("summary/", 302, treasure="50")
-    assert b'value="a ruby"' in won.post("summary/", 422, treasure="a ruby").content
-    assert "where the treasure is “50”" in text(won.post("summary/", 422, opened=left_open))
-    assert totals(campaign)["Aramin"] == 50
+    left_open = as_sent(won.get("summary/").context["form"])
+    share_out(won, treasure="50")
+    assert b'value="a ruby"' in share_out(won, 422, treasure="a ruby").content
+    assert "changed this, to “50”" in text(share_out(won, 422, **left_open | {"treasure": "10"}))
+    share_out(won, **left_open | {"extra": "100", "treasure": ""})
+    assert totals(campaign)["Aramin"] == 100
 
 
 def test_a_member_who_fled_was_removed_and_came_back_has_one_share(dm, campaign):
@@ -201,9 +202,7 @@ def test_a_level_given_on_the_partys_page_during_a_fight_goes_home_with_them(dm,
 def test_an_end_dialog_left_open_overwrites_no_change_that_it_did_not_show(guest, client, campaign):
     left_open = as_sent(guest.get("end/").context["form"])
     Page(client, campaign).post("1/hp/", hp="3")
-    again = guest.post("end/", 422, **left_open)
-    assert "Aramin: 3 of 20" in text(again)
-    guest.post("end/", **as_sent(again.context["form"]))
+    guest.post("end/", **left_open)
     assert [member(campaign, name).hp for name in ("Aramin", "Brenna")] == [3, 9]
 
 
@@ -213,7 +212,7 @@ def test_a_fight_that_an_earlier_wrastle_ended_counts_only_when_asked(won, campa
     won.post("redo/")
     assert "Not in the running totals until" in text(won.get("summary/"))
     assert totals(campaign)["Aramin"] == 0
-    won.post("summary/", 302)
+    share_out(won)
     assert totals(campaign)["Aramin"] == 25
 
 
@@ -256,7 +255,7 @@ def test_enough_for_a_level_is_said_until_it_is_taken(won, client, campaign):
 def test_xp_and_the_recap_come_through_an_export_and_a_deleted_fights_xp_stays(
     won, client, campaign, other_dm
 ):
-    won.post("summary/", 302, treasure="250")
+    share_out(won, treasure="250")
     second = new_encounter(client, campaign)
     second.add("Ogre", hit_points="1", xp=300)
     second.hurt("Ogre", "5")
@@ -281,13 +280,13 @@ def test_the_recap_tells_the_evening(dm, client, campaign):
     dm.post("selection/more/", by=[dm["Goblin 3"].key], do="surrender")
     dm.post("selection/more/", by=[dm["Goblin 4"].key], do="flee")
     end(dm)
-    dm.post("summary/", 302, treasure="400 sp")
+    share_out(dm, treasure="400 sp")
     second = new_encounter(client, campaign)
     second.add("Ogre", hit_points="1", xp=100)
     second.hurt("Wilda", "40")
     second.hurt("Ogre", "5")
     end(second)
-    second.post("summary/", 302, treasure="100 sp, 10 gp")
+    share_out(second, treasure="100 sp, 10 gp")
     Page(client, campaign).post("award/", xp="10", to="1", reason="Nearly found the secret door")
     assert recap(client, campaign) == [
         "The party fought four goblins, for 1 round: two slain, one captured, one fled.",

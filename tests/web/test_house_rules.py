@@ -134,17 +134,30 @@ def bonuses():
     return {str(rules): rules.written["changes"].get(BONUS) for rules in HouseRules.objects.all()}
 
 
+def on_the_page(response):
+    """Returns what the page would send if nothing on it were touched."""
+    form = response.context["form"]
+    rows = [row for table in form.tables.values() for row in (table, *table.rows)]
+    return hidden_fields(response) | as_sent(form, *rows)
+
+
 @pytest.mark.parametrize("meanwhile", [{"copy": "", "name": "Theirs"}, {}], ids=["moved on", "edited"])
 def test_a_page_left_open_overwrites_nothing_until_the_dm_is_told(house, meanwhile):
-    left_open = hidden_fields(house(**{BONUS: "3"}))
+    left_open = on_the_page(house(**{BONUS: "3"}))
     house(**{BONUS: "5"}, **meanwhile)
     before = bonuses()
-    mistyped = house(**left_open, **{BONUS: "lots"})
-    told = house(**hidden_fields(mistyped), **{BONUS: "4"})
-    assert "the campaign’s house rules have changed" in text(told)
+    told = house(**left_open | {BONUS: "4"})
+    assert "to put" in text(told)
     assert (bonuses(), told.context["form"][BONUS].value()) == (before, "4")
-    house(**hidden_fields(told), **{BONUS: "4"}, name="Mine", copy="")
+    house(**on_the_page(told) | {"name": "Mine", "copy": ""})
     assert bonuses() == before | {"Mine": 4}
+
+
+def test_a_number_and_a_table_that_two_windows_change_are_both_kept(house):
+    left_open = on_the_page(house(**{BONUS: "3"}))
+    house(**{BONUS: "3"}, **table("d2", {"roll": "1-2", "words": "They tussle"}))
+    house(**left_open | {BONUS: "4"})
+    assert (stored()[BONUS], stored()[TABLE]["rows"][0]["words"]) == (4, "They tussle")
 
 
 @pytest.mark.parametrize("what", ["all", TABLE])

@@ -128,3 +128,23 @@ def test_a_creature_from_a_room_can_wander_and_a_stock_one_stays_as_the_book_has
     client.post(f"/campaigns/{campaign.pk}/wandering/", {"monsters": "3 smugglers and an ogre"})
     wandering = Dm(client, campaign.encounters.latest("pk"))
     assert (wandering["Smuggler 3"].sheet.ac, wandering["Ogre"].sheet.ac) == (4, 5)
+
+
+def test_making_rooms_carries_on_where_a_full_disk_stopped_it(client, campaign, url, bring, monkeypatch):
+    page = bring()
+    wanted = campaign.encounters.count() + len(page.context["form"].initial["rooms"])
+    make_room = module_import.make_room
+    made = []
+
+    def fill_the_disk(*arguments):
+        made.append(make_room(*arguments))
+        if len(made) == 3:
+            raise OSError("The disk is full")
+
+    with monkeypatch.context() as failing:
+        failing.setattr(module_import, "make_room", fill_the_disk)
+        with pytest.raises(OSError, match="full"):
+            make(client, url, page, once="a")
+    assert campaign.encounters.count() < wanted
+    make(client, url, page, once="a")
+    assert campaign.encounters.count() == wanted

@@ -1,15 +1,24 @@
-"""A form that makes something, sent twice."""
+"""A request that is sent twice is carried out once."""
+
+import errno
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tracker.models import Campaign, Creature, Encounter, HouseRules, Submission
-from tracker.views import once
+from tracker import live
+from tracker.models import Campaign, Creature, Encounter, HouseRules
+from tracker.players import rate_limit, seats
 
 from .adding import hidden_fields
 from .dm import text
+from .phone import seated
+from .test_party_page import Page
 
 RULES = {"game": "bx", "grappling": "chgowiz"}
+
+
+def disk_is_full(*args, **options):
+    raise OSError(errno.ENOSPC, "The disk is full")
 
 
 @pytest.mark.parametrize(
@@ -53,13 +62,65 @@ def test_a_form_that_is_changed_and_sent_again_makes_a_second_thing(client):
     assert Campaign.objects.count() == 3
 
 
-def test_a_second_sending_that_outwaits_the_first_says_so_and_makes_nothing(client, monkeypatch):
-    monkeypatch.setattr(once, "PATIENCE_SECONDS", 0)
+def test_a_form_whose_write_failed_is_carried_out_when_it_is_sent_again(client, monkeypatch):
     sent = hidden_fields(client.get("/campaigns/new/")) | RULES | {"name": "Mondays"}
+    with monkeypatch.context() as failing:
+        failing.setattr(live, "announce", disk_is_full)
+        with pytest.raises(OSError, match="full"):
+            client.post("/campaigns/new/", sent)
+    assert not Campaign.objects.filter(name="Mondays").exists()
     client.post("/campaigns/new/", sent)
-    Submission.objects.update(led_to="")
-    assert "still at work on the first" in text(client.post("/campaigns/new/", sent))
-    assert Campaign.objects.count() == 2
+    assert Campaign.objects.filter(name="Mondays").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [("command/", {"line": "aramin -3"}), ("combatants/1000001/hp/", {"amount": "3"})],
+    ids=["command line", "dialog"],
+)
+def test_a_write_to_a_fight_is_made_once_and_the_repeat_is_told_so(dm, path, typed):
+    sent = typed | {"once": "a", "revision": dm.encounter.revision}
+    dm.post(path, **sent)
+    assert "saved after all" in text(dm.post(path, **sent))
+    assert dm["Aramin"].hp == 17
+    dm.post(path, **typed, once="b")
+    assert dm["Aramin"].hp == 14
+
+
+def test_a_page_that_lost_a_reply_learns_whether_its_die_was_used(dm):
+    dm.round()
+    dm.act("attack", "Goblin 1", "Aramin", "21", once="mistyped", status=422)
+    dm.act("attack", "Goblin 1", "Aramin", "20 3", once="used")
+    told = {
+        token: "Wrastle-Saved" in dm.get("refresh/", unanswered=token)
+        for token in ("used", "mistyped", "lost")
+    }
+    assert told == {"used": True, "mistyped": False, "lost": False}
+
+
+def test_the_party_rests_once(client, campaign):
+    page = Page(client, campaign)
+    page.post("1/hp/", hp="5")
+    shown = page.shown()
+    for _ in range(2):
+        page.post("rest/", healing="3", once="a", **shown)
+    assert page.aramin.hp == 8
+
+
+def test_a_phone_that_lost_a_reply_is_not_told_that_its_attack_was_not_sent(dm):
+    aramin = seated(dm, "Aramin", automatic=True)
+    dm.round(2, 5)
+    sent = {"role": aramin.role, "moment": aramin.field("moment"), "action": "attack"}
+    sent |= {"target": "Goblin 1", "once": "a"}
+    assert [aramin.client.post(aramin.base + "act/", sent).status_code for _ in range(2)] == [204, 204]
+    assert len([line for line in dm.log if line.startswith("Aramin")]) == 1
+
+
+def test_a_phone_that_sends_as_its_seat_is_freed_is_refused_in_words(dm, campaign, monkeypatch):
+    aramin = seated(dm, "Aramin")
+    monkeypatch.setattr(rate_limit, "allows", lambda sender: seats.free_all(campaign) or True)
+    response = aramin.client.post(aramin.base + "say/", {"role": aramin.role, "words": "I run"})
+    assert (response.status_code, text(response)) == (403, "This phone does not play that character.")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ class Page:
         self.base = campaign.get_absolute_url()
 
     def shown(self):
-        return {"revision": hidden_fields(self.client.get(self.base))["revision"]}
+        hidden = hidden_fields(self.client.get(self.base))
+        return {"revision": hidden["revision"], "subject": hidden["subject"]}
 
     def post(self, path, status=200, **data):
         response = self.client.post(f"{self.base}party/{path}", self.shown() | data)

@@ -250,41 +250,6 @@ def test_an_automatic_seat_waits_while_the_dm_is_in_the_middle_of_a_roll(dm):
     assert (dm["Aramin"].hp, dm["Goblin 1"].down) == (18, True)
 
 
-class TestWhileTheDmTypes:
-    @pytest.fixture
-    def seen(self, dm):
-        """The revision on the DM's page, just before a phone slays Goblin 4."""
-        aramin = seated(dm, "Aramin", automatic=True)
-        dm.round(3, 3)
-        revision = dm.encounter.revision
-        aramin.act("attack", "Goblin 4", dice=(19, 8))
-        assert dm["Goblin 4"].down
-        return revision
-
-    def test_an_action_a_dialog_and_the_next_round_go_through(self, dm, seen):
-        dm.act("attack", "Goblin 1", "Aramin", "20 3", revision=seen)
-        assert dm["Aramin"].hp == 17
-        dm.post("undo/")
-        dm.act("attack", "Goblin 1", "Aramin", "20 3", revision=seen, status=409)  # that was no phone
-
-    def test_a_dialog_goes_through(self, dm, seen):
-        dm.hurt("Goblin 3", "1", revision=seen)
-        assert dm["Goblin 3"].hp == 5
-
-    def test_a_mistyped_die_is_told_as_that(self, dm, seen):
-        assert "A d20 has no 21" in text(
-            dm.act("attack", "Goblin 1", "Aramin", "21", revision=seen, status=422)
-        )
-
-    def test_what_has_really_been_overtaken_is_refused(self, dm, seen):
-        before = dm.fight
-        dm.act("attack", "Aramin", "Goblin 1", "20 3", revision=seen, status=409)
-        dm.act("attack", "Goblin 1", "Goblin 4", "20 3", revision=seen, status=409)
-        dm.hurt("Goblin 4", "+1", revision=seen, status=422)
-        dm.post("undo/", 409, revision=seen)
-        assert dm.fight == before
-
-
 def test_a_retreat_is_declared_before_initiative_where_the_round_has_a_phase_for_it(dm, aramin):
     dm.post("rules/", game="bx", grappling="chgowiz", sequence="bx_phases")
     assert "Initiative" not in aramin.sees()

@@ -1,7 +1,5 @@
 """Storing house rules. An encounter that has not begun reads them from its campaign."""
 
-import hashlib
-import json
 from dataclasses import replace
 
 from django.contrib.auth.models import User
@@ -60,14 +58,6 @@ def delete(stored: HouseRules) -> None:
 def _announce(stored: HouseRules) -> None:
     for campaign in stored.campaigns.all():
         live.announce(campaign.pk)
-
-
-def version(stored: HouseRules | None) -> str:
-    """It differs for another set, and for this one once it has changed."""
-    if stored is None:
-        return "the book"
-    written = json.dumps([stored.pk, stored.written], sort_keys=True)
-    return hashlib.sha256(written.encode()).hexdigest()
 
 
 def _free_name(owner: User, wanted: str) -> str:

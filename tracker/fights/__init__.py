@@ -1,7 +1,8 @@
 """Fights as they are stored. Every change goes through `writing`, whose functions are offered here."""
 
 from .players_screen import show_to_players
-from .step import Stale, written
+from .preconditions import Stale, expect
+from .step import holding_still, written
 from .writing import (
     ROLL_IT_ALL,
     Status,
@@ -27,6 +28,8 @@ __all__ = [
     "answer",
     "cancel",
     "create",
+    "expect",
+    "holding_still",
     "overrule",
     "perform",
     "redo",

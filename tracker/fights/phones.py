@@ -1,10 +1,6 @@
-"""What the write path knows of players' phones: whose dice to wait for, and which revisions they made."""
+"""What the write path knows of players' phones is whose dice to wait for."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
-
-from django.db import transaction
 
 from grapple_rules.dice.rolls import Answer, Request, is_out_of_turn, is_save
 from grapple_rules.dice.sources import NeedsRoll, Typed
@@ -12,10 +8,6 @@ from grapple_rules.fight.state import Fight
 
 from ..models import Encounter, Place
 from ..models.seat import role_of
-from . import diffs, history, snapshots
-from .step import lock
-
-_REVISIONS_KEPT = 200
 
 
 def are_in_use(encounter: Encounter) -> bool:
@@ -78,30 +70,3 @@ class LeavingToPlayers:
         if is_for_a_phone and not self._dm_rolls_them:
             raise NeedsRoll(request)
         return answer
-
-
-@contextmanager
-def holding_still(encounter: Encounter) -> Iterator[Fight]:
-    """A transaction in which nobody else can write to the fight, and `encounter` is up to date."""
-    with transaction.atomic():
-        lock(encounter.campaign_id)
-        if not Encounter.with_party.filter(pk=encounter.pk, revision=encounter.revision).exists():
-            own_fields = [field.name for field in Encounter._meta.concrete_fields if not field.is_relation]
-            encounter.refresh_from_db(fields=own_fields)
-        yield snapshots.of(encounter)
-
-
-def note_write(encounter: Encounter) -> None:
-    """Its newest revision came from a phone."""
-    encounter.phone_writes.create(revision=encounter.revision)
-    encounter.phone_writes.filter(revision__lt=encounter.revision - _REVISIONS_KEPT).delete()
-
-
-def before_the_phones(encounter: Encounter, fight: Fight, revision: int) -> Fight | None:
-    """The fight at an earlier revision, provided that only phones have written since."""
-    missed = encounter.revision - revision
-    if missed <= 0 or encounter.phone_writes.filter(revision__gt=revision).count() != missed:
-        return None
-    for entry in history.done(encounter).filter(number__gt=revision):
-        fight = diffs.changed(fight, diffs.reversed_changes(history.changes_of(entry, fight)))
-    return fight

@@ -12,24 +12,17 @@ from django.utils import timezone
 
 from grapple_rules.commands import prepared
 from grapple_rules.engine import Outcome
-from grapple_rules.errors import Refusal
 from grapple_rules.fight.state import Fight
 
 from .. import live
 from ..models import Campaign, Encounter
 from . import cache, diffs, history, players_screen, snapshots, storage
+from .preconditions import Stale
 
 _WRITTEN = (*storage.WRITTEN, "pending", "undo_stops_at", "has_old_copies")
 
 # Sent within each write's transaction, with the `encounter`, and its fight `before` and `after`.
 written = Signal()
-
-
-class Stale(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "The fight had already moved on, so that changed nothing. Check, and try again.", firm=True
-        )
 
 
 @dataclass
@@ -99,6 +92,17 @@ def writing(encounter: Encounter, revision: int | None) -> Iterator[Write]:
         cache.put(encounter, step.stored)
         live.announce(encounter.campaign_id)
         written.send(Encounter, encounter=encounter, before=fight_before, after=step.stored)
+
+
+@contextmanager
+def holding_still(encounter: Encounter) -> Iterator[Fight]:
+    """Opens a transaction in which nobody else can write to the fight, and `encounter` is up to date."""
+    with transaction.atomic():
+        lock(encounter.campaign_id)
+        if not Encounter.with_party.filter(pk=encounter.pk, revision=encounter.revision).exists():
+            own_fields = [field.name for field in Encounter._meta.concrete_fields if not field.is_relation]
+            encounter.refresh_from_db(fields=own_fields)
+        yield snapshots.of(encounter)
 
 
 def lock(campaign: int) -> None:

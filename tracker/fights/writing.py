@@ -22,7 +22,8 @@ from grapple_rules.play.die_box import Calls
 from ..models import Campaign, Encounter, LogEntry
 from . import custody, diffs, history, phones, players_screen, snapshots, storage
 from .pending import Pending, progress
-from .step import Stale, Write, writing
+from .preconditions import Stale
+from .step import Write, writing
 
 Status = LogEntry.Status
 _FINISH_FIRST = "Another action is waiting for a die. Finish or cancel it first."

@@ -1,6 +1,6 @@
 """Fields and layout that many forms share."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from crispy_forms.helper import FormHelper
@@ -12,7 +12,7 @@ from grapple_rules.dice.rolls import Answer, Purpose
 from grapple_rules.dice.sources import box
 from grapple_rules.engine import Command
 from grapple_rules.errors import BadInput
-from grapple_rules.fight.state import Fight
+from grapple_rules.fight.state import Combatant, Fight
 
 from ..fights import ROLL_IT_ALL, Throw
 from ..models import Campaign
@@ -107,7 +107,11 @@ class FightForm(forms.Form):
     uses_up_selection = False  # otherwise the action being set up is still there afterwards
     refusals_go_to: str | None = None  # the field to blame when the rules say no
 
-    revision = forms.IntegerField(widget=forms.HiddenInput)
+    group: Sequence[Combatant] = ()  # whom it is about
+
+    # These two say what the dialog showed. The view checks them.
+    revision = forms.CharField(widget=forms.HiddenInput, required=False)
+    subject = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any = None, *, fight: Fight, **options: Any) -> None:
         super().__init__(data, **options)

@@ -21,7 +21,7 @@ from grapple_rules.games import Scale, game_of
 
 from .base import FightForm, TextLine, Whole, helper
 from .figures import PLAIN, FiguresForm, usual_figures
-from .stale_forms import AsShown
+from .stale_forms import catch_up
 
 _STANDING: tuple[str, ...] = ("max_hp", "initiative", "hp")
 # A comma, or a space between two plain numbers.
@@ -120,28 +120,25 @@ class JoinForm(CombatantForm):
 
 
 class EditForm(CombatantForm):
-    """`shown` is what the form opened with, so that only the DM's own changes are applied."""
-
     button = "Save"
 
     name = TextLine(max_length=MAX_STORED_NAME)  # a label may have outgrown what could be typed
     hp = Whole(-MAX_NUMBER, 999_999, label="Hit points")
     max_hp = Whole(1, 999_999, label="When whole")
     initiative = Whole(-20, 30, required=False)
-    shown = AsShown()
 
     def __init__(self, data: Any = None, *, who: Combatant, **options: Any) -> None:
         super().__init__(data, **options)
         self.who = who
         self.title = who.label
         own = {name: getattr(who, name) for name in ("hp", "max_hp", "side", "initiative")}
-        shown = self.as_typed(who.sheet) | own | {"name": who.label}
-        self.initial |= shown | {"shown": shown}
+        self.initial |= self.as_typed(who.sheet) | own | {"name": who.label}
         self._suggest_derived()
         self.show_derived_build(who.sheet)
         self.fields["name"].widget.attrs["autofocus"] = True
         extra = ("initiative",) if sequence_of(self.fight.rules).individual else ()
         self.lay_out("name", "ac", Div("hp", "max_hp", css_class="pair"), beside_side=extra)
+        catch_up(self)
 
     def _suggest_derived(self) -> None:
         game = game_of(self.fight.rules)
@@ -158,7 +155,7 @@ class EditForm(CombatantForm):
 
     def command(self) -> Edit:
         given = self.cleaned_data
-        changed = self.changed_since(given["shown"])
+        changed = self.changed_data
         new_name = given["name"] if "name" in changed else None
         new_side = self.side_name() if "side" in changed or "new_side" in changed else None
         figures = {name: value for name, value in self.figures().items() if name in changed}

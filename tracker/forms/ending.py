@@ -31,7 +31,7 @@ class EndForm(FightForm):
         self._guests = [who for who in self.fight.combatants.values() if self._is_guest(who)]
         self._add_changes()
         self._add_guests()
-        catch_up(self, apart_from=["revision"])
+        catch_up(self)
 
     def _members_changes(self) -> dict[int, lasting_effects.Effects]:
         """Returns them by member's key. Someone who has changed elsewhere since has none to take home."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -16,13 +17,14 @@ from grapple_rules.fight.state import Combatant, Fight, Member
 from grapple_rules.games.experience import MOST_XP, read_treasure, treasure_xp
 
 from .base import TextLine, Whole, checked_by
+from .stale_forms import catch_up
+from .table import Keys
 
 
 @dataclass(frozen=True)
 class Tick:
     who: Combatant
     lot: ending.Lot
-    usual: bool  # whether it is ticked unless the DM says otherwise
     ticked: bool
 
 
@@ -42,8 +44,7 @@ class FoeGroup:
 
 
 class ReckoningForm(forms.Form):
-    """The ticks are plain boxes named `include`. Beside each, the page says whether it was `usual` or
-    `unusual` to tick it, so that a foe who fell after the page was made is not taken for one left out."""
+    """The page draws the boxes of `include` itself, from `foes` and `sharers`."""
 
     treasure = TextLine(
         checked_by(read_treasure), required=False, max_length=LONGEST_TREASURE, example="400 sp, 120 gp"
@@ -53,45 +54,41 @@ class ReckoningForm(forms.Form):
     def __init__(self, data: Any, fight: Fight, everyone: Sequence[Combatant], stored: Reckoning) -> None:
         super().__init__(data, initial={"treasure": stored.treasure, "extra": stored.extra or None})
         self._fight = fight
-        self._everyone = everyone
-        self._stored = stored
-
-    def _sent(self, name: str) -> set[int]:
-        sent = set(self.data.getlist(name))  # type: ignore[attr-defined]
-        return {who.key for who in self._everyone if str(who.key) in sent}
-
-    def ticks_as_sent(self) -> Reckoning:
-        ticked = self._sent("include")
-        left_out = self._sent("usual") - ticked
-        counted = self._sent("unusual") & ticked
-        return Reckoning(left_out=tuple(sorted(left_out)), counted=tuple(sorted(counted)))
+        self._kinds = _foes_by_kind(fight, everyone)
+        self._sharers = [who for who in everyone if ending.is_ally(fight, who) and ending.share_of(who)]
+        self._listed = [*chain(*self._kinds), *self._sharers]
+        self.fields["include"] = Keys()
+        self.initial["include"] = [who.key for who in self._listed if stored.includes(fight, who)]
+        self.was_overtaken = catch_up(self)
 
     def reckoning(self) -> Reckoning:
-        ticks = self.ticks_as_sent()
         given = self.cleaned_data
-        return Reckoning(given["treasure"], given["extra"] or 0, ticks.left_out, ticks.counted)
+        usual = {who.key for who in self._listed if ending.usually_included(self._fight, who)}
+        ticked = {who.key for who in self._listed if who.key in given["include"]}
+        left_out = tuple(sorted(usual - ticked))
+        counted = tuple(sorted(ticked - usual))
+        return Reckoning(given["treasure"], given["extra"] or 0, left_out, counted)
 
-    def _tick(self, who: Combatant) -> Tick:
-        fight = self._fight
-        reckoning = self.ticks_as_sent() if self.is_bound else self._stored
-        usual = ending.usually_included(fight, who)
-        return Tick(who, ending.lot_of(fight, who), usual, reckoning.includes(fight, who))
+    def _ticks(self, group: Sequence[Combatant]) -> list[Tick]:
+        ticked = {str(key) for key in self["include"].value() or ()}
+        return [Tick(who, ending.lot_of(self._fight, who), str(who.key) in ticked) for who in group]
 
     @property
     def foes(self) -> list[FoeGroup]:
-        """The defeated come first. Those still hidden and standing were never met."""
-        kin = []
-        for lot in (*ending.DEFEATED, "fled", "standing"):
-            foes = ending.foes_who_are(self._fight, self._everyone, [lot])
-            met = [who for who in foes if lot != "standing" or not who.hidden]
-            for like in by_kind(met):
-                kin.append(FoeGroup([self._tick(who) for who in like]))
-        return kin
+        return [FoeGroup(self._ticks(kind)) for kind in self._kinds]
 
     @property
     def sharers(self) -> list[Tick]:
-        allies = [who for who in self._everyone if ending.is_ally(self._fight, who)]
-        return [self._tick(who) for who in allies if ending.share_of(who)]
+        return self._ticks(self._sharers)
+
+
+def _foes_by_kind(fight: Fight, everyone: Sequence[Combatant]) -> list[list[Combatant]]:
+    """The defeated come first. Those still hidden and standing were never met."""
+    kinds: list[list[Combatant]] = []
+    for lot in (*ending.DEFEATED, "fled", "standing"):
+        foes = ending.foes_who_are(fight, everyone, [lot])
+        kinds += by_kind([who for who in foes if lot != "standing" or not who.hidden])
+    return kinds
 
 
 def _read_award(text: str) -> int:

@@ -31,7 +31,6 @@ from grapple_rules.variants import variant_of
 from . import weapon_lines
 from .base import TextLine, Whole, checked_by
 from .powers import Powers, out_of_reach, read_tags, with_read_back, write_powers
-from .stale_forms import touched
 
 PLAIN = Sheet(ac=0)
 # Each folded section runs from the field named here to the next one's, in the order that they are declared.
@@ -266,7 +265,3 @@ class FiguresForm(forms.Form):
             figures["thac0"] = self._scale.read(given["thac0"])
         figures["notes"] = figures["notes"].replace("\r\n", "\n")
         return figures
-
-    def changed_since(self, shown: dict[str, Any] | None) -> set[str]:
-        """The fields that the DM has touched. `shown` is what the form opened with, if it says."""
-        return touched(self, self.initial if shown is None else shown)

@@ -26,6 +26,7 @@ class ArrangeForm(FightForm):
     def __init__(self, data: Any = None, *, who: Combatant, **options: Any) -> None:
         super().__init__(data, **options)
         self.who = who
+        self.group = [who]
         self.title = f"{who.label}: set by hand"
         self._variant = variant_of(self.fight.rules)
         self._layout: list[Any] = []
@@ -82,6 +83,7 @@ class ArrangeForm(FightForm):
     def command(self) -> Arrange:
         given = {name: value for name, value in self.cleaned_data.items() if value}
         given.pop("revision", None)
+        given.pop("subject", None)
         # Unticking the last holder is enough to end a pin.
         if self.who.pinned and not given.get("holders"):
             given["pinned"] = False
@@ -107,7 +109,7 @@ class SideForm(FightForm):
         self.title = side.name
         self.initial |= {"name": side.name, "party": side.party, "initiative": side.initiative}
         self.fields["initiative"].widget.attrs["autofocus"] = True
-        catch_up(self, apart_from=["revision"])
+        catch_up(self)
 
     def command(self) -> EditSide | MarkSurprised:
         if "surprised" in self.data:

@@ -1,5 +1,6 @@
 """House rules: a field for every setting that the rules offer."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -21,8 +22,10 @@ from grapple_rules.variants.outcome_table import TableSetting
 
 from .base import TextLine
 from .outcome_table import TableForm
+from .stale_forms import catch_up
 
 MAX_FILE_KB = 100
+_TABLE_CHANGED = "Another window has changed the table. Save again to put yours in its place."
 
 
 @dataclass(frozen=True)
@@ -68,12 +71,27 @@ class HouseForm(forms.Form):
         self.tables: dict[str, TableForm] = {}
         for setting in self._settings:
             if isinstance(setting, TableSetting):
-                self.tables[setting.key] = self._table_form(setting)
+                self._add_table(setting)
             else:
                 self._add_field(setting)
+        catch_up(self)
+        for key, table in self.tables.items():
+            if self.is_bound and self[key].data == self[key].initial and not self._resets(table.setting):
+                self.tables[key] = TableForm(None, table.setting, rules[table.setting])
 
     def _resets(self, setting: Setting[Any]) -> bool:
         return self.data.get("reset") in (setting.key, "all")
+
+    def _add_table(self, setting: TableSetting) -> None:
+        """A table is merged whole. A field that is never drawn stands for it."""
+        table = self.tables[setting.key] = self._table_form(setting)
+        present = json.dumps(setting.write(self._rules[setting]))
+        self.fields[setting.key] = forms.CharField(label=setting.label, required=False, initial=present)
+        if self.is_bound:
+            sent: Any = self.data
+            sent[setting.key] = (
+                "unfinished" if table.needs_a_look else json.dumps(setting.write(table.table()))
+            )
 
     def _table_form(self, setting: TableSetting) -> TableForm:
         if self._resets(setting):
@@ -115,7 +133,9 @@ class HouseForm(forms.Form):
         return SettingGroup(title, in_use, entries, tables)
 
     def clean(self) -> None:
-        if any(table.needs_a_look for table in self.tables.values()):
+        if not self.errors.keys().isdisjoint(self.tables):
+            self.add_error(None, _TABLE_CHANGED)
+        elif any(table.needs_a_look for table in self.tables.values()):
             self.add_error(None, "Nothing is saved yet: finish the table below.")
         elif self.data.get("reset") in ("all", *self.tables):
             self.add_error(None, "This is how the book has it. Nothing is reset until you press Save.")

@@ -1,17 +1,19 @@
 """Bringing in a module, choosing among its rooms, and starting a wandering fight."""
 
 import io
+from contextlib import suppress
 from pathlib import PurePath
 from typing import IO, Any
 
 from django import forms
+from django.db import transaction
 
 from grapple_rules.errors import BadInput, Refusal
 
 from ..campaigns import bestiary, module_import
 from ..importing import modules, rosters
 from ..importing.rosters.notation import one_line
-from ..models import Campaign, ModuleReading
+from ..models import Campaign, ModuleReading, Repeated, Submission
 from ..pages.encounter_lists import is_keyed
 from .base import TextLine, ticks
 
@@ -105,14 +107,20 @@ class RoomsForm(forms.Form):
         if not (self.errors or self.cleaned_data["rooms"] or self.cleaned_data["creatures"]):
             raise forms.ValidationError("Tick at least one.")
 
-    def save(self) -> list[str]:
-        """Each room is a write of its own, so that no fight waits for them all. Returns any refusals."""
+    def save(self, token: str) -> list[str]:
+        """Returns any refusals. Each room is a write of its own, so that no fight waits for them all.
+
+        Each has its own key too, so a form that is sent again carries on where it stopped.
+        """
         given = self.cleaned_data
         refusals = []
         for place in sorted(set(given["rooms"])):
             room = self.plan["rooms"][place]
             try:
-                module_import.make_room(self.campaign, room, given["prefix_for_names"])
+                with suppress(Repeated), transaction.atomic():
+                    if token:
+                        Submission.claim(f"{token} room {place}")
+                    module_import.make_room(self.campaign, room, given["prefix_for_names"])
             except (Refusal, BadInput) as refusal:
                 refusals.append(f"{room['name']} was not made. {refusal}")
         for place in set(given["creatures"]):

@@ -134,7 +134,7 @@ class EncounterRulesForm(RulesFields, FightForm):
     def __init__(self, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.helper = helper(*self.add_rules_fields(self.fight.rules))
-        catch_up(self, together=self.variant_fields, apart_from=["revision"])
+        catch_up(self, together=self.variant_fields)
 
     def command(self) -> ChangeRules:
         return ChangeRules(replace(self.chosen_rules(), house=self.fight.rules.house))

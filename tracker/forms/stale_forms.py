@@ -1,64 +1,73 @@
 """A form that was left open saves what the DM changed on it, and undoes nothing that was saved since."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from copy import copy
 from typing import Any
 
 from django import forms
 
+_CLASH = "Another window has changed this{}. Save again to put yours in its place."
 
-class AsShown(forms.JSONField):
-    """What a form showed when it opened, carried unseen. Whatever cannot be read counts as nothing."""
+
+class _AsShown(forms.JSONField):
+    """This carries what a form showed when it opened. Whatever cannot be read counts as nothing."""
 
     widget = forms.HiddenInput
 
-    def __init__(self) -> None:
+    def __init__(self, form: forms.BaseForm) -> None:
         super().__init__(required=False)
+        self._form = form
+        self.clashes: list[str] = []  # fields that were changed both here and elsewhere
 
     def to_python(self, value: Any) -> Any:
         try:
             shown = json.loads(value or "null")
-        except (ValueError, RecursionError):  # JSONField lets a number of thousands of digits through
+        except (ValueError, RecursionError):  # JSONField lets a number of thousands of digits through.
             return None
         return shown if isinstance(shown, dict) else None
 
     def bound_data(self, data: Any, initial: Any) -> Any:
         return self.to_python(data)
 
-
-def touched(form: forms.BaseForm, shown: Mapping[str, Any]) -> set[str]:
-    """The fields that no longer hold what the form opened with."""
-    names = set()
-    for name, field in form.fields.items():
-        if field.has_changed(shown.get(name), form[name].data):
-            names.add(name)
-    return names
+    def validate(self, value: Any) -> None:
+        for name in self.clashes:
+            now = self._form[name].initial
+            in_words = f", to “{now}”" if now and isinstance(now, str | int) else ""
+            self._form.add_error(name, _CLASH.format(in_words))
 
 
-def catch_up(form: forms.BaseForm, together: Collection[str] = (), apart_from: Collection[str] = ()) -> None:
-    """For a form that is saved whole: whatever was not touched takes its present value.
+def catch_up(form: forms.BaseForm, together: Collection[str] = ()) -> bool:
+    """Gives each field that was not touched its present value. Returns True if any has changed elsewhere.
 
-    Touching one of `together` counts as touching them all.
+    Touching one of `together` counts as touching them all. Call it once the form has all of its fields.
     """
-    present = {name: form[name].initial for name in form.fields if name not in apart_from}
-    form.fields["shown"] = AsShown()
+    present = {field.name: field.initial for field in form.visible_fields()}
+    as_shown = form.fields["shown"] = _AsShown(form)
     form.initial = {**form.initial, "shown": present}
-    shown = form.fields["shown"].to_python(form.data.get("shown"))
+    shown = as_shown.to_python(form.data.get("shown"))
     if shown is None:
-        return
-    the_dms = touched(form, shown)
-    if not the_dms.isdisjoint(together):
-        the_dms.update(together)
+        return False
+
+    known = [name for name in present if name in shown]
+    as_now = json.loads(json.dumps(present))
+    changed_elsewhere = [name for name in known if as_now[name] != shown[name]]
+    touched = {name for name in known if form.fields[name].has_changed(shown[name], form[name].data)}
+    if not touched.isdisjoint(together):
+        touched.update(together)
+
     data: Any = copy(form.data)
-    for name in present:
-        value = present[name]
-        if isinstance(form.fields[name], forms.MultipleChoiceField):
-            data.setlist(name, _merged_ticks(shown.get(name), form[name].data, value))
-        elif name in shown and name not in the_dms:
+    for name, value in present.items():
+        field, sent = form.fields[name], form[name].data
+        if isinstance(field, forms.MultipleChoiceField):
+            data.setlist(name, _merged_ticks(shown.get(name), sent, value))
+        elif name in known and name not in touched:
             data[name] = "" if value is None else value
+        elif name in changed_elsewhere and name not in together and field.has_changed(value, sent):
+            as_shown.clashes.append(name)
     data["shown"] = json.dumps(present)  # If the form comes back with an error, this is what it shows.
     form.data = data
+    return bool(changed_elsewhere)
 
 
 def _merged_ticks(shown: Any, sent: Iterable[str], present: Iterable[Any] | None) -> list[str]:

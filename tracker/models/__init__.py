@@ -7,9 +7,9 @@ from .lab import LabJob
 from .log import LogEntry
 from .module import ModuleReading
 from .own_power import OwnPower
-from .seat import InitiativeDie, PhoneWrite, Place, Proposal, Seat
+from .seat import InitiativeDie, Place, Proposal, Seat
 from .share import Share
-from .submission import Submission
+from .submission import Repeated, Submission
 
 __all__ = [
     "Award",
@@ -29,9 +29,9 @@ __all__ = [
     "ModuleReading",
     "OwnPower",
     "PasswordAttempt",
-    "PhoneWrite",
     "Place",
     "Proposal",
+    "Repeated",
     "Seat",
     "Share",
     "Side",

@@ -127,13 +127,3 @@ class InitiativeDie(models.Model):
 
     def __str__(self) -> str:
         return f"{self.face} for round {self.round}"
-
-
-class PhoneWrite(models.Model):
-    """A recent revision of a fight that a phone made, with no word from the DM."""
-
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="phone_writes")
-    revision = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"revision {self.revision}"

@@ -10,6 +10,7 @@ from ..campaigns import xp_totals
 from ..fights import history, snapshots
 from ..fights.snapshots import Located
 from ..models import Campaign, LogEntry
+from . import subject
 from .creatures import CreatureSummary, brief
 
 
@@ -42,6 +43,7 @@ def party_context(campaign: Campaign) -> dict[str, Any]:
         "to_undo": _in_words(history.done(party).filter(number__gt=party.undo_stops_at).first()),
         "to_redo": _in_words(history.undone(party).first()),
         "revision": party.revision,
+        "subject": subject.of_party(located),
     }
 
 

@@ -91,7 +91,7 @@ def find(encounter: Encounter, fight: Fight, ticket: str) -> Judged:
 
 
 def accept(encounter: Encounter, ticket: str, change: Alteration | None = None, anyway: bool = False) -> None:
-    with phones.holding_still(encounter) as fight:
+    with fights.holding_still(encounter) as fight:
         judged = find(encounter, fight, ticket)
         if judged.when == "later" and (change or not judged.declaration):
             raise Refusal(f"That is for round {judged.proposal.round}, after initiative.", firm=True)
@@ -103,13 +103,12 @@ def accept_automatic(encounter: Encounter) -> None:
     if not phones.are_in_use(encounter) or encounter.pending:
         return
     for ticket in _automatic(encounter).values_list("ticket", flat=True):
-        with suppress(Refusal), phones.holding_still(encounter) as fight:
+        with suppress(Refusal), fights.holding_still(encounter) as fight:
             judged = find(encounter, fight, ticket)
             # Declared while the last round is still being fought, a spell could be spoiled too soon.
             too_soon = judged.declaration and fight.begun and fight.phase != DECLARE.key
             if judged.is_due and not too_soon and not encounter.pending:
                 _play(encounter, judged, forecast(encounter, fight, judged))
-                phones.note_write(encounter)
 
 
 def after_declarations(encounter: Encounter, new_round: Command) -> Command:

@@ -8,18 +8,18 @@ from grapple_rules.commands.rounds import entered_initiative
 from grapple_rules.dice.rolls import Answer, Roll
 from grapple_rules.dice.sources import box
 from grapple_rules.english import listed
-from grapple_rules.errors import Refusal
 from grapple_rules.fight.sequences import DECLARE
 from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.play.initiative import INITIATIVE, Unit, label, rollers, unit_of
 
-from .. import live
+from .. import fights, live
 from ..fights import Throw, phones, snapshots
 from ..models import Encounter, InitiativeDie, Place
 from . import proposal_dice, proposals, redaction
 from .proposal_status import Sight
 
 DIE = Roll(0, "Initiative", INITIATIVE)
+_ROLLED = "That initiative has already been rolled."
 
 
 def coming_round(fight: Fight) -> int:
@@ -42,17 +42,18 @@ def thrown(encounter: Encounter, fight: Fight) -> dict[int, InitiativeDie]:
 
 
 def question(encounter: Encounter, fight: Fight, unit: Unit) -> str:
-    return redaction.token(encounter.pk, coming_round(fight), label(unit))
+    return redaction.token(encounter.pk, coming_round(fight), unit.key)
 
 
 def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> None:
     shown = proposal_dice.read_die(typed, DIE)
-    with phones.holding_still(encounter) as fight:
+    with fights.holding_still(encounter) as fight:
         sight = Sight(encounter, fight)
         who = proposals.in_play(sight, place)
         unit = unit_asked(sight.now, who) if who else None
-        if not unit or answering != question(encounter, fight, unit) or unit.key in thrown(encounter, fight):
-            raise Refusal("That initiative has already been rolled.")
+        if not unit or unit.key in thrown(encounter, fight):
+            raise fights.Stale(_ROLLED)
+        fights.expect(answering, question(encounter, fight, unit), _ROLLED)
         answer = proposal_dice.answer_for(DIE, shown, Random())
         encounter.initiative_dice.create(
             round=coming_round(fight), unit=unit.key, face=sum(answer.numbers), typed=answer.typed

@@ -13,7 +13,7 @@ from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.play.scene import Scene
 
 from .. import fights
-from ..fights import history, phones
+from ..fights import history
 from ..fights.pending import Progress, progress
 from ..models import Encounter, Place
 from ..models.seat import role_of
@@ -108,7 +108,7 @@ def cause(so_far: Progress, die: Wanted) -> str:
 
 
 def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> None:
-    with phones.holding_still(encounter) as fight:
+    with fights.holding_still(encounter) as fight:
         so_far, die = _still_wanted(encounter, fight, place, answering)
         answer = proposal_dice.answer_for(die.request, proposal_dice.read_die(typed, die.request), Random())
         carrying_on = fights.Throw(roll=so_far.pending.rolling, boxes={die.key: answer})
@@ -116,7 +116,6 @@ def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> Non
             fights.answer(encounter, encounter.revision, carrying_on)
         except (Refusal, BadInput):  # its words are the DM's
             raise Refusal("Wrastle cannot take that just now. Tell the DM what you rolled.") from None
-        phones.note_write(encounter)
 
 
 def _still_wanted(

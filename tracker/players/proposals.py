@@ -10,8 +10,7 @@ from grapple_rules import codec
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.state import Combatant
 
-from .. import live
-from ..fights import phones
+from .. import fights, live
 from ..models import Encounter, Place, Proposal
 from ..models.seat import new_secret
 from . import redaction
@@ -20,6 +19,7 @@ from .menu import Picks
 from .proposal_status import Plan, Sight, spent_by
 
 LONGEST_WORDS = 200
+_MOVED_ON = "The fight has moved on, so that was not sent. Check, and send it again."
 State = Proposal.State
 Kind = Proposal.Kind
 
@@ -36,7 +36,7 @@ def waiting(encounter: Encounter) -> QuerySet[Proposal]:
 
 def moment(encounter: Encounter, chooser: Chooser) -> str:
     """A form holds only for the fight, character, round and blow that it was made for."""
-    return redaction.token(encounter.pk, chooser.who.label, chooser.round, spent_by(chooser.who))
+    return redaction.token(encounter.pk, chooser.who.key, chooser.round, spent_by(chooser.who))
 
 
 def in_play(sight: Sight, place: Place) -> Combatant | None:
@@ -51,11 +51,10 @@ def send_action(
     encounter: Encounter, place: Place, sent_moment: str, picks: Picks, typed: Mapping[str, str]
 ) -> None:
     """It takes the place of any that is waiting."""
-    with phones.holding_still(encounter) as fight:
+    with fights.holding_still(encounter) as fight:
         sight = Sight(encounter, fight)
         chooser = Chooser(sight, _playing(sight, place))
-        if sent_moment != moment(encounter, chooser):
-            raise Refusal("The fight has moved on, so that was not sent. Check, and send it again.")
+        fights.expect(sent_moment, moment(encounter, chooser), _MOVED_ON)
         _keep(encounter, place, Kind.ACTION, chooser.round, chooser.plan(picks, typed))
 
 
@@ -65,7 +64,7 @@ def send_words(encounter: Encounter, place: Place, text: str) -> None:
         raise BadInput("Write what you do first.")
     if len(words) > LONGEST_WORDS:
         raise BadInput(f"That is {len(words)} characters. Keep it to {LONGEST_WORDS}.")
-    with phones.holding_still(encounter) as fight:
+    with fights.holding_still(encounter) as fight:
         sight = Sight(encounter, fight)
         chooser = Chooser(sight, _playing(sight, place))
         _keep(encounter, place, Kind.WORDS, chooser.round, Plan(words))

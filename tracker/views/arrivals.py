@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
@@ -22,7 +21,7 @@ from ..importing import rosters
 from ..models import Encounter
 from ..pages.creatures import brief_of
 from .access import own_campaign, own_encounter
-from .dialogs import dialog
+from .dialogs import dialog, note_what_is_shown
 
 PASTE = "arrivals/paste.html"
 PREVIEW = "arrivals/preview.html"
@@ -62,8 +61,7 @@ def previewed(
 def kept(request: HttpRequest, form: KeptPreview, then: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, PREVIEW, {"form": form, "url": request.path}, status=422)
-    with transaction.atomic():
-        form.save()
+    form.save()
     return HttpResponseClientRedirect(then)
 
 
@@ -75,11 +73,16 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
     absent = [member for member in party.active(campaign) if member.key not in members_in(fight)]
     if member := party.called(typed(request).strip(), absent):
         return redirect(f"{base}party/?{urlencode({'only': member.name})}")
-    initial = {"revision": encounter.revision}
+
+    def preview(roster: rosters.Roster) -> Preview:
+        form = FightPreview(fight=fight, campaign=campaign, roster=roster)
+        note_what_is_shown(form, encounter)
+        return form
+
     return previewed(
         request,
         bestiary.of_fight(campaign, fight, corrects_slips="as_typed" not in request.POST),
-        lambda roster: FightPreview(fight=fight, campaign=campaign, roster=roster, initial=initial),
+        preview,
         by_hand=f"{base}join/",
     )
 

@@ -86,8 +86,8 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("bestiary", pk)
 
 
-@changes_fight
-def keep(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse | Notice:
+@changes_fight()
+def keep(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse | Notice:
     """Whatever has been typed in the combatant's dialog is saved first."""
     fight = snapshots.of(encounter)
     [who] = find(fight, [key])
@@ -98,7 +98,7 @@ def keep(request: HttpRequest, encounter: Encounter, revision: int, key: int) ->
         if not form.is_valid():
             context = {"form": form, "url": request.path.removesuffix("keep/"), "encounter": encounter}
             return render(request, "table/edit_dialog.html", context, status=422)
-        fights.perform(encounter, revision, form.command())
+        fights.perform(encounter, encounter.revision, form.command())
         fight = snapshots.of(encounter)
         [who] = find(fight, [key])
 

@@ -14,14 +14,14 @@ from ..campaigns import campaign_file
 from ..forms.campaigns import CampaignFileForm, CampaignForm
 from ..forms.module_import import ModuleForm, WanderingForm
 from ..forms.phone import whole
-from ..models import Campaign
+from ..models import Campaign, Repeated
 from ..pages import encounter_lists
 from ..pages.members import party_context
 from ..pages.table import rules_in_brief
 from .access import dm, own_campaign
 from .downloads import big_download
 from .errors import plain
-from .once import once
+from .once import claim, led_as_before, once
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
@@ -105,12 +105,19 @@ def export_file(request: HttpRequest, pk: int) -> FileResponse | HttpResponse:
     return big_download(file, "application/json; charset=utf-8", campaign.name, "json")
 
 
-@once
 def import_file(request: HttpRequest) -> HttpResponse:
+    """An import takes many transactions, so its key is committed with the last, which makes it appear."""
+
+    def claim_key(campaign: Campaign) -> None:
+        claim(request, campaign.get_absolute_url())
+
     form = CampaignFileForm(request.POST, request.FILES) if request.method == "POST" else CampaignFileForm()
     if form.is_valid():
         try:
-            return redirect(campaign_file.add_campaign(dm(request), form.cleaned_data["file"]))
+            file = form.cleaned_data["file"]
+            return redirect(campaign_file.add_campaign(dm(request), file, finishing=claim_key))
+        except Repeated:
+            return led_as_before(request)
         except BadInput as error:
             form.add_error("file", f"Nothing was imported. {error}")
     return render(request, "campaigns/import.html", {"form": form})

@@ -24,6 +24,7 @@ from ..campaigns import reinforcements
 from ..fights import snapshots
 from ..fights.command_line import Order, Ruling, Summons, completions, read_command
 from ..models import Encounter
+from ..pages import subject
 from ..pages.odds import odds_in_brief
 from .access import own_encounter
 from .play import changes_fight
@@ -43,21 +44,30 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
         command = _read(encounter, fight, line)
         context["meaning"] = _in_words(fight, encounter.campaign.scale(fight.rules), command)
         context["understood"] = True
+        context["revision"] = encounter.revision
+        context["subject"] = subject.of_line(fight, command)
     except (BadInput, Refusal) as error:
         context["meaning"] = str(error)
     return render(request, "table/command_preview.html", context)
 
 
-@changes_fight
-def run(request: HttpRequest, encounter: Encounter, revision: int) -> None:
+def _the_line(request: HttpRequest, encounter: Encounter, fight: Fight) -> str:
+    try:
+        return subject.of_line(fight, _read(encounter, fight, request.POST.get("line", "")))
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+
+
+@changes_fight(_the_line)
+def run(request: HttpRequest, encounter: Encounter) -> None:
     line = request.POST.get("line", "")
     try:
         command = _read(encounter, snapshots.of(encounter), line)
         throw = fights.Throw(command.dice) if command.dice else fights.Throw(roll="all", leaves_saves=True)
         if isinstance(command, Order):
-            fights.act(encounter, revision, command.action.key, command.selection, throw)
+            fights.act(encounter, encounter.revision, command.action.key, command.selection, throw)
         else:
-            fights.perform(encounter, revision, command.command, replace(throw, leaves_saves=False))
+            fights.perform(encounter, encounter.revision, command.command, replace(throw, leaves_saves=False))
     except BadInput as error:
         raise Refusal(str(error)) from None
 

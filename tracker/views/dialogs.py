@@ -22,11 +22,13 @@ from ..forms.rules import EncounterRulesForm
 from ..forms.selection import MoraleForm, MoreForm, NoteForm
 from ..forms.table import ActionForm, SurpriseForm
 from ..forms.wounds import WoundsForm
-from ..models import Encounter
+from ..models import Encounter, Repeated
+from ..pages import subject
 from ..pages.table import Notice
+from . import once
 from .access import own_encounter
-from .overtaking import despite_phones, same_standing
-from .table import undisturbed, updated
+from .guards import check_subject, guarded
+from .table import already_saved, undisturbed, updated
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
@@ -40,43 +42,64 @@ def dialog(template: str = "table/dialog.html") -> Callable[[Callable[..., Fight
         def view(request: HttpRequest, pk: int, **path: Any) -> HttpResponse:
             encounter = own_encounter(request, pk)
             posted = request.POST.copy() if request.method == "POST" else None
-            fight = snapshots.of(encounter)
-            given = {"data": posted, "fight": fight, "initial": {"revision": encounter.revision}}
+
+            def form_for(fight: Fight) -> FightForm:
+                return make_form(request, encounter, {"data": posted, "fight": fight}, **path)
+
             try:
-                form = make_form(request, encounter, given, **path)
+                if posted is None:
+                    form = form_for(snapshots.of(encounter))
+                else:
+                    form = _carry_out(request, encounter, form_for)
+            except Repeated:
+                return already_saved(request, encounter)
             except Refusal as gone:
                 notice = Notice(gone.reason, problem=True)
                 return updated(request, encounter, notice=notice, finished=True, status=409)
 
-            if form.is_valid() and _carry_out(request, encounter, form):
-                form.remember(encounter.campaign)
+            if form.is_valid():
                 if form.uses_up_selection:
                     return updated(request, encounter, finished=True)
                 return undisturbed(request, encounter)
-
+            note_what_is_shown(form, encounter)
             context = {"form": form, "url": request.path, "encounter": encounter}
-            if posted is None:
-                return render(request, template, context)
-            sent: Any = form.data
-            sent["revision"] = str(encounter.revision)  # the DM has now been told, and may try again
-            return render(request, template, context, status=422)
+            return render(request, template, context, status=422 if form.is_bound else 200)
 
         return view
 
     return decorate
 
 
-def _carry_out(request: HttpRequest, encounter: Encounter, form: FightForm) -> bool:
-    def write(revision: int) -> None:
-        fights.perform(encounter, revision, form.command(), form.throw())
+def _carry_out(
+    request: HttpRequest, encounter: Encounter, form_for: Callable[[Fight], FightForm]
+) -> FightForm:
+    """Returns the form, with an error if it could not be carried out."""
+    with guarded(request, encounter, about=None) as fight:
+        form = form_for(fight)
+        try:
+            check_subject(request, encounter, lambda: subject.of_group(fight, form.group))
+            if form.is_valid():
+                fights.perform(encounter, encounter.revision, form.command(), form.throw())
+                form.remember(encounter.campaign)
+                return form
+        except fights.Stale as stale:
+            form.add_error(None, stale.reason)
+        except (Refusal, BadInput) as error:
+            encounter.refresh_from_db()  # Its rows have been put back.
+            form.add_error(form.refusals_go_to, str(error))
+        once.release(request)
+    return form
 
-    try:
-        despite_phones(request, encounter, form.cleaned_data["revision"], write, same_standing)
-    except fights.Stale as stale:
-        form.add_error(None, str(stale))
-    except (Refusal, BadInput) as error:
-        form.add_error(form.refusals_go_to, str(error))
-    return not form.errors
+
+def note_what_is_shown(form: FightForm, encounter: Encounter) -> None:
+    """A form that comes back with an error shows the fight as it is now, so it may be sent again."""
+    shown = {"revision": str(encounter.revision), "subject": subject.of_group(form.fight, form.group)}
+    if form.is_bound:
+        sent: Any = form.data
+        for name, value in shown.items():
+            sent[name] = value
+    else:
+        form.initial |= shown
 
 
 def _pick(among: Mapping[int, T], key: int) -> T:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from grapple_rules.advice.rules_card import card
 
+from .. import fights
 from ..campaigns import house_rules
 from ..fights import snapshots
 from ..forms.house import HouseForm, ImportForm
@@ -17,7 +18,7 @@ from .access import dm, own_campaign, own_encounter
 from .downloads import download
 from .once import once
 
-_STALE = (
+_ANOTHER_SET = (
     "Nothing is saved yet. Since you opened this page, the campaign’s house rules have changed: it now plays "
     "by “{}”. Save a copy to keep both, or save again to put this page in their place."
 )
@@ -37,22 +38,30 @@ def fights_rules_card(request: HttpRequest, pk: int) -> HttpResponse:
 @once
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    form = HouseForm(request.POST if request.method == "POST" else None, rules=campaign.ruleset)
+    if request.method != "POST":
+        return _page(request, campaign, HouseForm(rules=campaign.ruleset))
+    sent = request.POST.copy()
+    present = _subject(campaign)
+    shown = sent.get("subject", present)
+    if shown != present or "copy" in sent:  # The page is then taken whole, and is merged with nothing.
+        sent.pop("shown", None)
+    form = HouseForm(sent, rules=campaign.ruleset)
     if not form.is_valid():
-        return _page(request, campaign, form, opened=request.POST.get("opened"))
-    if campaign.house_rules is None or "copy" in request.POST:
+        return _page(request, campaign, form, subject=shown)
+    if campaign.house_rules is None or "copy" in sent:
         house_rules.add(campaign, form.house())
-    elif _is_stale(request, campaign):
-        form.add_error(None, _STALE.format(campaign.house_rules))
+        return _saved(campaign)
+    try:
+        fights.expect(shown, present, _ANOTHER_SET.format(campaign.house_rules))
+    except fights.Stale as stale:
+        form.add_error(None, stale.reason)
         return _page(request, campaign, form)
-    else:
-        house_rules.change(campaign.house_rules, form.house())
+    house_rules.change(campaign.house_rules, form.house())
     return _saved(campaign)
 
 
-def _is_stale(request: HttpRequest, campaign: Campaign) -> bool:
-    now = house_rules.version(campaign.house_rules)
-    return request.POST.get("opened", now) != now
+def _subject(campaign: Campaign) -> str:
+    return f"set {campaign.house_rules_id}"
 
 
 @require_POST
@@ -129,14 +138,14 @@ def _page(
     campaign: Campaign,
     form: HouseForm,
     upload: ImportForm | None = None,
-    opened: str | None = None,
+    subject: str | None = None,
 ) -> HttpResponse:
-    """`opened` is the version that the form was first shown with, if that is not the present one."""
+    """`subject` names the set that the form was opened on, which may not be the present one."""
     stored = campaign.house_rules
     context = {
         "campaign": campaign,
         "form": form,
-        "opened": opened or house_rules.version(stored),
+        "subject": subject or _subject(campaign),
         "upload": upload or ImportForm(),
         "all_house_rules": sorted(dm(request).house_rules.all(), key=str),
         "shared_with": stored.campaigns.filter(deleted_at=None).exclude(pk=campaign.pk) if stored else (),

@@ -1,11 +1,11 @@
 """The party: adding, editing, resting, undoing, and joining a fight."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -23,13 +23,15 @@ from ..forms.character import CharacterForm
 from ..forms.experience import AwardForm
 from ..forms.import_previews import PartyPreview
 from ..forms.members import HitPointsForm, JoinPartyForm, RestForm
-from ..forms.phone import whole
-from ..models import Campaign, Encounter
+from ..models import Campaign, Encounter, Repeated
+from ..pages import subject
 from ..pages.members import party_context
 from .access import own_campaign
 from .arrivals import kept, previewed
 from .dialogs import dialog
-from .once import once
+from .once import first_time, once
+
+_PARTY_HAS_CHANGED = "The party had already changed, so that did nothing. Check, and try again."
 
 
 def changes_party(view: Callable[..., None]) -> Callable[..., HttpResponse]:
@@ -46,8 +48,10 @@ def changes_party(view: Callable[..., None]) -> Callable[..., HttpResponse]:
         context: dict[str, Any] = {"healing": request.POST.get("healing", "")}
         status = 200
         try:
-            with transaction.atomic():
+            with suppress(Repeated), first_time(request):
                 lock(campaign.pk)
+                present = subject.of_party(snapshots.members(campaign).values())
+                fights.expect(request.POST.get("subject", present), present, _PARTY_HAS_CHANGED)
                 view(request, campaign, **path)
         except (Refusal, BadInput) as problem:
             context |= {"problem": str(problem), "typed": request.POST, "typed_for": path.get("key")}
@@ -99,14 +103,23 @@ def award(request: HttpRequest, campaign: Campaign) -> None:
     )
 
 
+def _party_as_shown(request: HttpRequest, campaign: Campaign) -> Encounter:
+    """Undo and redo are about the newest step, so the page must have shown that one."""
+    at_home = snapshots.party_of(campaign)
+    fights.expect(request.POST.get("revision", ""), str(at_home.revision), _PARTY_HAS_CHANGED)
+    return at_home
+
+
 @changes_party
 def undo(request: HttpRequest, campaign: Campaign) -> None:
-    fights.undo(snapshots.party_of(campaign), whole(request.POST.get("revision")) or 0)
+    at_home = _party_as_shown(request, campaign)
+    fights.undo(at_home, at_home.revision)
 
 
 @changes_party
 def redo(request: HttpRequest, campaign: Campaign) -> None:
-    fights.redo(snapshots.party_of(campaign), whole(request.POST.get("revision")) or 0)
+    at_home = _party_as_shown(request, campaign)
+    fights.redo(at_home, at_home.revision)
 
 
 def read(request: HttpRequest, pk: int) -> HttpResponse:
@@ -119,9 +132,8 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
 @once
 def add(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    with transaction.atomic():
-        lock(campaign.pk)
-        return kept(request, PartyPreview(request.POST, campaign=campaign), campaign.get_absolute_url())
+    lock(campaign.pk)
+    return kept(request, PartyPreview(request.POST, campaign=campaign), campaign.get_absolute_url())
 
 
 def edit(request: HttpRequest, pk: int, key: int) -> HttpResponse:

@@ -11,7 +11,7 @@ from ..campaigns import module_import
 from ..forms.module_import import ModuleForm, RoomsForm, WanderingForm
 from ..models import Campaign, ModuleReading
 from .access import own_campaign
-from .once import once
+from .once import once, token_of
 
 _PAGE = "modules/page.html"
 
@@ -49,17 +49,16 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@once
 def make(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """`number` is that of the reading whose list was ticked."""
     campaign = own_campaign(request, pk)
     reading = _reading(campaign)
     if not reading:
-        return redirect(campaign)
+        return redirect(f"{campaign.get_absolute_url()}#rooms")
     if reading.pk != number or not reading.plan:
         return redirect("module", pk)
     form = RoomsForm(request.POST, campaign, reading)
-    refusals = form.save() if form.is_valid() else []
+    refusals = form.save(token_of(request)) if form.is_valid() else []
     if form.errors or refusals:
         shown = RoomsForm(None, campaign, reading) if refusals else form
         context = {"campaign": campaign, "reading": reading, "form": shown, "refusals": refusals}

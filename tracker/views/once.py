@@ -1,72 +1,94 @@
-"""A form that makes something makes it once, however often it is sent.
+"""A repeated request is harmless, because its key is committed with its write.
 
-Its template has `{% once %}`, which marks each showing of the form, and its view has `@once`. The view
-shows that it has succeeded by redirecting, and a second sending is led to the same place.
+A page sends a random token as `once`, from `{% once %}` or from its script, and keeps it until it hears
+back. The key is that token together with what was sent.
 """
 
 import hashlib
 import json
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
-from ..models import Submission
-from .errors import from_script, plain
-
-PATIENCE_SECONDS = 10  # a request that waits holds one of only a few threads
-AT_WORK = "That was sent twice, and Wrastle is still at work on the first. It will be done only once."
-_PAUSE_SECONDS = 0.05
+from ..models import Repeated, Submission
+from .errors import from_script
 
 View = Callable[..., HttpResponse]
 
 
-def once(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
-        if not request.POST.get("once"):
-            return view(request, **path)
-        submission, is_first = _wait_for_turn(_fingerprint(request))
-        if not is_first:
-            return _answer_again(request, submission)
-        try:
-            response = view(request, **path)
-            submission.led_to = response.get("Location") or response.get("HX-Redirect") or ""
-        finally:
-            if submission.led_to:
-                submission.save()
-            else:
-                submission.delete()  # nothing was made, so it may be tried again
-        return response
-
-    return guarded
+def token_of(request: HttpRequest) -> str:
+    """Returns the first half of the key, or a blank if the request has no token."""
+    token = request.POST.get("once") or request.GET.get("unanswered")
+    return _digest(request.user.pk, token) if token else ""
 
 
-def _fingerprint(request: HttpRequest) -> str:
-    """What was typed is part of it: someone who goes back and changes the form means a second thing."""
+def _key_of(request: HttpRequest) -> str:
+    """What was typed is part of it, since someone who goes back and changes a form means a second thing."""
     files = []
     for field in request.FILES:
         files += [(file.name, file.size) for file in request.FILES.getlist(field)]
-    sent = [request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files]
-    return hashlib.sha256(json.dumps(sent).encode()).hexdigest()
+    return token_of(request) + _digest(request.get_full_path(), sorted(request.POST.lists()), files)
 
 
-def _wait_for_turn(fingerprint: str) -> tuple[Submission, bool]:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while True:
-        submission, is_first = Submission.objects.get_or_create(fingerprint=fingerprint)
-        if is_first or submission.led_to or time.monotonic() > deadline:
-            return submission, is_first
-        time.sleep(_PAUSE_SECONDS)
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
-def _answer_again(request: HttpRequest, first: Submission) -> HttpResponse:
-    if from_script(request):
-        return HttpResponseClientRedirect(first.led_to) if first.led_to else plain(AT_WORK, 503)
-    if first.led_to:
-        return HttpResponseRedirect(first.led_to)
-    return render(request, "at_work.html", {"message": AT_WORK}, status=409)
+def _record_of(request: HttpRequest) -> QuerySet[Submission]:
+    return Submission.objects.filter(fingerprint=_key_of(request))
+
+
+def claim(request: HttpRequest, led_to: str = "") -> None:
+    """Call it in the transaction of the write. It raises `Repeated` if that has been made already."""
+    if token_of(request):
+        Submission.claim(_key_of(request), led_to)
+
+
+def release(request: HttpRequest) -> None:
+    """Call it if the request turned out to change nothing."""
+    _record_of(request).delete()
+
+
+@contextmanager
+def first_time(request: HttpRequest) -> Iterator[None]:
+    with transaction.atomic():
+        claim(request)
+        yield
+
+
+def was_saved(request: HttpRequest) -> bool:
+    """Returns True if the page asks after a write whose reply it lost, and that write was made."""
+    token = token_of(request)
+    return bool(token) and Submission.objects.filter(fingerprint__startswith=token).exists()
+
+
+def led_as_before(request: HttpRequest) -> HttpResponse:
+    led_to = _record_of(request).get().led_to
+    return HttpResponseClientRedirect(led_to) if from_script(request) else HttpResponseRedirect(led_to)
+
+
+def once(view: View) -> View:
+    """Guards a view that redirects when it has made something. A repeat is led to the same place."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, **path)
+        try:
+            with first_time(request):
+                response = view(request, **path)
+                if led_to := response.get("Location") or response.get("HX-Redirect"):
+                    _record_of(request).update(led_to=led_to)
+                else:
+                    release(request)
+        except Repeated:
+            return led_as_before(request)
+        return response
+
+    return guarded

@@ -1,6 +1,7 @@
 """What a player's phone sends. A refusal comes back as plain words, and a change by the page's stream."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from django.conf import settings
@@ -13,9 +14,11 @@ from django.views.decorators.http import require_GET, require_POST
 
 from grapple_rules.errors import BadInput, Refusal
 
+from ..fights.step import lock
 from ..forms.phone import read_dice, read_picks
-from ..models import Campaign, Encounter, Place, Proposal, Seat
+from ..models import Campaign, Encounter, Place, Proposal, Repeated, Seat
 from ..players import accepting, initiative, out_of_turn, proposals, rate_limit, seats
+from . import once
 from .errors import plain
 from .watch import COOKIE, own_part, seat_of, watched
 
@@ -57,13 +60,16 @@ def for_own_character(play: Callable[[QueryDict, Encounter, Place], None]) -> Vi
     @from_a_phone
     @wraps(play)
     def view(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResponse | None:
-        place = seats.own_place(campaign, seat, request.POST.get("role", ""))
-        if not place:
-            return plain("This phone does not play that character.", 403)
         encounter = seats.shown_fight(campaign)
-        if not encounter:
-            raise Refusal("There is no fight just now.")
-        play(request.POST, encounter, place)
+        with suppress(Repeated), once.first_time(request):
+            lock(campaign.pk)  # The seat cannot now be freed before this is done.
+            place = seats.own_place(campaign, seat, request.POST.get("role", ""))
+            if not place:
+                once.release(request)
+                return plain("This phone does not play that character.", 403)
+            if not encounter:
+                raise Refusal("There is no fight just now.")
+            play(request.POST, encounter, place)
         return None
 
     return view

@@ -1,7 +1,7 @@
 """Playing: actions, dice, turns, undo."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,62 +13,74 @@ from grapple_rules.commands.combatants import Hide, Remove
 from grapple_rules.commands.morale import SkipMorale
 from grapple_rules.commands.rounds import NextTurn
 from grapple_rules.errors import BadInput, Refusal
-from grapple_rules.fight.state import keys_of
+from grapple_rules.fight.state import Fight, keys_of
 
 from .. import fights
 from ..fights import snapshots
+from ..fights.pending import progress
 from ..forms.table import ActionForm, InitiativeForm
-from ..models import Encounter
+from ..models import Encounter, Repeated
+from ..pages import subject
 from ..pages.table import Notice
+from ..pages.turn import turn_bar
 from ..players import accepting, initiative
+from . import once
 from .access import own_encounter
-from .overtaking import StillHolds, despite_phones, never, same_subject
-from .table import unchanged, undisturbed, updated
+from .guards import About, guarded, newest_step
+from .table import already_saved, unchanged, undisturbed, updated
 
 _CANCELLED = Notice("The roll is cancelled.")
 
 
-def changes_fight(
-    view: Callable[..., HttpResponse | Notice | None], still_holds: StillHolds = same_subject
-) -> Callable[..., HttpResponse]:
-    """Hands the view its encounter and the page's revision, and answers with the fresh table."""
-
-    @require_POST
-    @wraps(view)
-    def wrapper(request: HttpRequest, pk: int, **path: Any) -> HttpResponse:
-        encounter = own_encounter(request, pk)
-
-        def write(revision: int) -> HttpResponse | Notice | None:
-            return view(request, encounter, revision, **path)
-
-        try:
-            result = despite_phones(request, encounter, _revision(request), write, still_holds)
-        except Refusal as refusal:
-            return _refused(request, encounter, refusal)
-        if isinstance(result, HttpResponse):
-            return result
-        if still_holds is not never:  # play has moved on, perhaps to someone whose action is waiting
-            accepting.accept_automatic(encounter)
-        return updated(request, encounter, notice=result, finished=True)
-
-    return wrapper
+View = Callable[..., HttpResponse]
+Play = Callable[..., HttpResponse | Notice | None]
 
 
-takes_back = partial(changes_fight, still_holds=never)
+def changes_fight(about: About | None = None) -> Callable[[Play], View]:
+    """Hands the view its encounter once the guards have passed, and answers with the fresh table."""
+
+    def decorate(play: Play) -> View:
+        @require_POST
+        @wraps(play)
+        def view(request: HttpRequest, pk: int, **path: Any) -> HttpResponse:
+            encounter = own_encounter(request, pk)
+            try:
+                with guarded(request, encounter, about):
+                    result = play(request, encounter, **path)
+                    if isinstance(result, HttpResponse) and result.status_code != 200:
+                        once.release(request)
+            except Repeated:
+                return already_saved(request, encounter)
+            except Refusal as refusal:
+                return _refused(request, encounter, refusal)
+            if isinstance(result, HttpResponse):
+                return result
+            if about is not newest_step:  # Play has moved on, perhaps to someone whose action is waiting.
+                accepting.accept_automatic(encounter)
+            return updated(request, encounter, notice=result, finished=True)
+
+        return view
+
+    return decorate
 
 
-def _revision(request: HttpRequest) -> int:
-    """One that cannot be read matches no fight, so it is refused as stale."""
-    sent = request.POST.get("revision", "")
-    if sent.isdecimal() and len(sent) < 10:
-        return int(sent)
-    return -1
+def _the_action(request: HttpRequest, encounter: Encounter, fight: Fight) -> str:
+    return subject.of_action(fight, ActionForm(request.POST).selection())
 
 
-def _check_up_to_date(encounter: Encounter, revision: int) -> None:
-    """A form that is shown again gets the newest revision, so it must have been meant for that one."""
-    if revision != encounter.revision:
-        raise fights.Stale
+def _the_roll(request: HttpRequest, encounter: Encounter, fight: Fight) -> str:
+    so_far = progress(encounter, fight)
+    if so_far and so_far.request:
+        return subject.of_roll(so_far, so_far.request)
+    return newest_step(request, encounter, fight)
+
+
+def _the_turn(request: HttpRequest, encounter: Encounter, fight: Fight) -> str:
+    return subject.of_turn(fight)
+
+
+def _the_round(request: HttpRequest, encounter: Encounter, fight: Fight) -> str:
+    return subject.of_initiative(fight, turn_bar(fight).coming_round)
 
 
 def _refused(request: HttpRequest, encounter: Encounter, refusal: Refusal) -> HttpResponse:
@@ -81,12 +93,10 @@ def _refused(request: HttpRequest, encounter: Encounter, refusal: Refusal) -> Ht
 
 
 def _with_dice(
-    request: HttpRequest, encounter: Encounter, revision: int, play: Callable[[ActionForm], None]
+    request: HttpRequest, encounter: Encounter, play: Callable[[ActionForm], None]
 ) -> HttpResponse | None:
     form = ActionForm(request.POST)
-    if not form.is_valid():
-        _check_up_to_date(encounter, revision)
-    else:
+    if form.is_valid():
         try:
             play(form)
             return None
@@ -95,96 +105,97 @@ def _with_dice(
     return updated(request, encounter, form=form, status=422)
 
 
-@changes_fight
-def act(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | None:
+@changes_fight(_the_action)
+def act(request: HttpRequest, encounter: Encounter) -> HttpResponse | None:
     def play(form: ActionForm) -> None:
         selection = form.selection_in(snapshots.of(encounter))
-        fights.act(encounter, revision, form.action, selection, form.throw())
+        fights.act(encounter, encounter.revision, form.action, selection, form.throw())
 
-    return _with_dice(request, encounter, revision, play)
+    return _with_dice(request, encounter, play)
 
 
-@changes_fight
-def answer(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | None:
+@changes_fight(_the_roll)
+def answer(request: HttpRequest, encounter: Encounter) -> HttpResponse | None:
     def play(form: ActionForm) -> None:
-        fights.answer(encounter, revision, form.throw())
+        fights.answer(encounter, encounter.revision, form.throw())
 
-    return _with_dice(request, encounter, revision, play)
-
-
-@takes_back
-def overrule(request: HttpRequest, encounter: Encounter, revision: int) -> None:
-    fights.overrule(encounter, revision, request.POST.get("overrule", ""))
+    return _with_dice(request, encounter, play)
 
 
-@changes_fight
-def next_turn(request: HttpRequest, encounter: Encounter, revision: int) -> None:
-    fights.perform(encounter, revision, NextTurn(to_melee="to_melee" in request.POST))
+@changes_fight(newest_step)
+def overrule(request: HttpRequest, encounter: Encounter) -> None:
+    fights.overrule(encounter, encounter.revision, request.POST.get("overrule", ""))
 
 
-@changes_fight
-def new_round(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse | Notice | None:
+@changes_fight(_the_turn)
+def next_turn(request: HttpRequest, encounter: Encounter) -> None:
+    fights.perform(encounter, encounter.revision, NextTurn(to_melee="to_melee" in request.POST))
+
+
+@changes_fight(_the_round)
+def new_round(request: HttpRequest, encounter: Encounter) -> HttpResponse | Notice | None:
     form = InitiativeForm(request.POST, fight=snapshots.of(encounter))
     if not form.is_valid():
-        _check_up_to_date(encounter, revision)
         return updated(request, encounter, initiative=form, status=422)
     throw, set_aside = initiative.with_the_phones_dice(encounter, form.throw())
-    fights.perform(encounter, revision, accepting.after_declarations(encounter, form.command()), throw)
+    fights.perform(
+        encounter, encounter.revision, accepting.after_declarations(encounter, form.command()), throw
+    )
     return Notice(set_aside) if set_aside else None
 
 
-@takes_back
-def undo(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
-    if entry := fights.undo(encounter, revision):
+@changes_fight(newest_step)
+def undo(request: HttpRequest, encounter: Encounter) -> Notice:
+    if entry := fights.undo(encounter, encounter.revision):
         return Notice(f"Undone: {entry}")
     return Notice("The last dice are taken back.") if encounter.pending else _CANCELLED
 
 
-@takes_back
-def cancel(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
-    fights.cancel(encounter, revision)
+@changes_fight(newest_step)
+def cancel(request: HttpRequest, encounter: Encounter) -> Notice:
+    fights.cancel(encounter, encounter.revision)
     return _CANCELLED
 
 
-@takes_back
-def redo(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
-    return Notice(f"Redone: {fights.redo(encounter, revision)}")
+@changes_fight(newest_step)
+def redo(request: HttpRequest, encounter: Encounter) -> Notice:
+    return Notice(f"Redone: {fights.redo(encounter, encounter.revision)}")
 
 
-@changes_fight
-def hide(request: HttpRequest, encounter: Encounter, revision: int, key: int, hidden: bool) -> None:
-    fights.perform(encounter, revision, Hide((key,), hidden))
+@changes_fight()
+def hide(request: HttpRequest, encounter: Encounter, key: int, hidden: bool) -> None:
+    fights.perform(encounter, encounter.revision, Hide((key,), hidden))
 
 
-@changes_fight
-def reveal_those_who_acted(request: HttpRequest, encounter: Encounter, revision: int) -> HttpResponse:
+@changes_fight(newest_step)
+def reveal_those_who_acted(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     lurkers = proposal.worth_revealing(snapshots.of(encounter))
-    fights.perform(encounter, revision, Hide(keys_of(lurkers), hidden=False))
+    fights.perform(encounter, encounter.revision, Hide(keys_of(lurkers), hidden=False))
     return undisturbed(request, encounter)
 
 
-@changes_fight
-def remove(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> None:
-    fights.perform(encounter, revision, Remove(key))
+@changes_fight()
+def remove(request: HttpRequest, encounter: Encounter, key: int) -> None:
+    fights.perform(encounter, encounter.revision, Remove(key))
 
 
-@changes_fight
-def resume(request: HttpRequest, encounter: Encounter, revision: int) -> None:
-    fights.resume(encounter, revision)
+@changes_fight()
+def resume(request: HttpRequest, encounter: Encounter) -> None:
+    fights.resume(encounter, encounter.revision)
 
 
-@changes_fight
-def adopt_rules(request: HttpRequest, encounter: Encounter, revision: int) -> None:
-    fights.perform(encounter, revision, ChangeRules(encounter.campaign.ruleset))
+@changes_fight()
+def adopt_rules(request: HttpRequest, encounter: Encounter) -> None:
+    fights.perform(encounter, encounter.revision, ChangeRules(encounter.campaign.ruleset))
 
 
-@changes_fight
-def show(request: HttpRequest, encounter: Encounter, revision: int) -> Notice:
-    fights.show(encounter, revision)
+@changes_fight()
+def show(request: HttpRequest, encounter: Encounter) -> Notice:
+    fights.show(encounter, encounter.revision)
     return Notice("The players now see this fight.")
 
 
-@changes_fight
-def skip_morale(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse:
-    fights.perform(encounter, revision, SkipMorale(key))
+@changes_fight()
+def skip_morale(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse:
+    fights.perform(encounter, encounter.revision, SkipMorale(key))
     return undisturbed(request, encounter)

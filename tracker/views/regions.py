@@ -56,6 +56,8 @@ def panel_context(
     elif fight.combatants and (initiative or not context["turn"].next):
         context["initiative"] = initiative or InitiativeForm(fight=fight)
         context["subject"] = subject.of_initiative(fight, context["turn"].coming_round)
+    else:
+        context["subject"] = subject.of_turn(fight)
     return context | {"selection": selection}
 
 
@@ -71,6 +73,7 @@ def table_context(
     just_logged = latest.newest == encounter.revision  # which leaves nothing to redo
     due, later = coming(fight)
     return context | {
+        "turn_subject": subject.of_turn(fight),
         "rules": rules_in_brief(fight.rules),
         "own_rules": campaign.ruleset != fight.rules,
         "groups": combatant_rows.groups(fight, context["selection"], campaign.scale(fight.rules)),

@@ -32,13 +32,13 @@ def remind(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) ->
     return ReminderForm(**given, campaign=encounter.campaign)
 
 
-@changes_fight
-def bring_in(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse:
-    fights.perform(encounter, revision, BringIn(key))
+@changes_fight()
+def bring_in(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse:
+    fights.perform(encounter, encounter.revision, BringIn(key))
     return undisturbed(request, encounter)
 
 
-@changes_fight
-def dismiss(request: HttpRequest, encounter: Encounter, revision: int, key: int) -> HttpResponse:
-    fights.perform(encounter, revision, Dismiss(key))
+@changes_fight()
+def dismiss(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse:
+    fights.perform(encounter, encounter.revision, Dismiss(key))
     return undisturbed(request, encounter)

@@ -21,9 +21,11 @@ from ..pages.log import log
 from ..pages.table import Notice
 from ..pages.turn import recap
 from ..templatetags.fragments import fragment
+from . import once
 from .access import own_encounter
 from .regions import panel_context, table_context, table_keeping
 
+ALREADY_SAVED = "That was saved after all, and only once."
 A_BREAK = timedelta(minutes=30)
 
 
@@ -51,6 +53,13 @@ def unchanged(request: HttpRequest, encounter: Encounter, why: str, status: int)
     return _keeping(request, encounter, in_hand, status, notice=Notice(why, problem=True))
 
 
+def already_saved(request: HttpRequest, encounter: Encounter) -> HttpResponse:
+    """Answers a repeated write, or a page that never heard back. The header has the page drop its input."""
+    response = updated(request, encounter, notice=Notice(ALREADY_SAVED), finished=True)
+    response["Wrastle-Saved"] = "true"
+    return response
+
+
 def _keeping(
     request: HttpRequest, encounter: Encounter, in_hand: QueryDict, status: int = 200, **extra: Any
 ) -> HttpResponse:
@@ -74,7 +83,10 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def refresh(request: HttpRequest, pk: int) -> HttpResponse:
     """Another window changed the fight."""
-    return _keeping(request, own_encounter(request, pk), request.GET)
+    encounter = own_encounter(request, pk)
+    if once.was_saved(request):
+        return already_saved(request, encounter)
+    return _keeping(request, encounter, request.GET)
 
 
 @require_GET

@@ -4,6 +4,7 @@ One transaction for it all would lock every table out of SQLite for minutes. So 
 campaign that nobody can see, which appears only once the whole file has proved sound.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -75,13 +76,22 @@ def _file_for(campaign: Campaign) -> Shape:
     return Shape(readers, defaults=optional | defaults)
 
 
-def add_campaign(owner: User, file: IO[bytes]) -> Campaign:
-    """Always a new campaign, with a new link for the players. Raises `BadInput`, and then leaves nothing."""
+def add_campaign(
+    owner: User, file: IO[bytes], finishing: Callable[[Campaign], None] | None = None
+) -> Campaign:
+    """Makes a new campaign, with a new link for the players. If anything is raised, nothing is left.
+
+    `finishing` is called in the transaction that makes the campaign appear.
+    """
     campaign = owner.campaigns.create(
         name="An import", rules=write_rules(DEFAULT_RULES), arriving=True, deleted_at=timezone.now()
     )
     try:
-        _finish(campaign, _file_for(campaign).take(Stream(file)))
+        read = _file_for(campaign).take(Stream(file))
+        with transaction.atomic():
+            if finishing:
+                finishing(campaign)
+            _finish(campaign, read)
     except Exception:
         with suppress(Error):  # then `maintenance` will see to it
             _discard(campaign)
@@ -89,7 +99,6 @@ def add_campaign(owner: User, file: IO[bytes]) -> Campaign:
     return campaign
 
 
-@transaction.atomic
 def _finish(campaign: Campaign, read: dict[str, Any]) -> None:
     added: list[encounters.Added] = read["encounters"]
     primary_keys = {number: encounter.pk for number, encounter in enumerate(added, 1)}

@@ -37,10 +37,11 @@ class Ruling:
     command: Command
     words: str  # for the preview
     dice: str = ""
+    group: Group = ()  # whom it is about
 
 
 def _ruling(group: Group, command: Command, what: str, dice: str = "") -> Ruling:
-    return Ruling(command, sentence_case(f"{names(group)}: {what}"), dice)
+    return Ruling(command, sentence_case(f"{names(group)}: {what}"), dice, group)
 
 
 def read_amount(reader: Reader, group: Group) -> Ruling:
