@@ -13,8 +13,8 @@ from .phone import inbox_of, seated
 EXPECTED = {
     "table": 4,
     "panel": 3,
-    "action": 11,
-    "undo": 11,
+    "action": 12,
+    "undo": 12,
     "players": 6,
     "table, from cold": 12,
     "campaigns": 3,

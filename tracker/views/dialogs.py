@@ -18,7 +18,9 @@ from ..forms.base import FightForm
 from ..forms.combatants import EditForm, JoinForm
 from ..forms.conditions import ConditionForm, forget
 from ..forms.holds_and_sides import ArrangeForm, SideForm
+from ..forms.reaction import ReactionForm
 from ..forms.rules import EncounterRulesForm
+from ..forms.save_or_suffer import SufferForm
 from ..forms.selection import MoraleForm, MoreForm, NoteForm
 from ..forms.table import ActionForm, SurpriseForm
 from ..forms.wounds import WoundsForm
@@ -170,6 +172,16 @@ def morale(
 @dialog("table/more_dialog.html")
 def more(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
     return MoreForm(**given, group=_selected(request, given["fight"]))
+
+
+@dialog()
+def suffer(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return SufferForm(**given, group=_selected(request, given["fight"]))
+
+
+@dialog()
+def reaction(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
+    return ReactionForm(**given)
 
 
 @dialog()

@@ -1,4 +1,4 @@
-"""Save or suffer, reaction rolls, and what is coming in a later round."""
+"""These views set and settle what is coming in a later round."""
 
 from typing import Any
 
@@ -8,23 +8,11 @@ from grapple_rules.commands.reminders import BringIn, Dismiss
 
 from .. import fights
 from ..forms.base import FightForm
-from ..forms.reminders import ReactionForm, ReminderForm, SufferForm
-from ..forms.table import ActionForm
+from ..forms.reminders import ReminderForm
 from ..models import Encounter
 from .dialogs import dialog
 from .play import changes_fight
 from .table import undisturbed
-
-
-@dialog()
-def suffer(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
-    keys = ActionForm(request.POST or request.GET).selection().by
-    return SufferForm(**given, group=[who for who in given["fight"].combatants.values() if who.key in keys])
-
-
-@dialog()
-def reaction(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) -> FightForm:
-    return ReactionForm(**given)
 
 
 @dialog()
