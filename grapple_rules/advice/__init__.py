@@ -1,5 +1,6 @@
-"""Who can do what now, what is likeliest, and the rules in words. Nothing here changes a fight."""
+"""This package says who can do what now, what is likeliest, and what the rules are. It changes no fight."""
 
-from .offering import Offer, Selection, command_for, needs, offer, offers, open_to, tangles
+from .menu import offers
+from .offering import Offer, Selection, command_for, needs, offer, open_to, tangles
 
 __all__ = ["Offer", "Selection", "command_for", "needs", "offer", "offers", "open_to", "tangles"]

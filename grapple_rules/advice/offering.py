@@ -1,17 +1,18 @@
-"""Who can do what now, and what they need to roll. Every answer comes from a dry run of the engine."""
+"""This module says whether an action is allowed, and what roll it needs, by a dry run of the engine."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from operator import attrgetter
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from ..actions import Action, Move
+from ..actions import Action, Move, Pick
 from ..actions.base import Prominence
 from ..dice.rolls import Check, Request
 from ..dice.sources import NeedsRoll, NoDice
 from ..engine import Act, actions_for, run
 from ..errors import Refusal
+from ..fight.ruleset import Number
 from ..fight.state import Combatant, Fight, keys_of
 from ..fight.statuses import is_out
 from ..play.attack import attack_check
@@ -28,7 +29,7 @@ _what_may_help_a_roll = attrgetter(*_MAY_HELP_A_ROLL)  # comparing blanked copie
 
 @dataclass(frozen=True)
 class Selection:
-    """What the DM has picked so far."""
+    """A selection is what the DM or a player has picked so far."""
 
     by: tuple[int, ...] = ()
     targets: tuple[int, ...] = ()
@@ -39,26 +40,70 @@ class Selection:
     named: str = ""  # a spell or power, in place of picking one
 
 
+class Option(NamedTuple):
+    """An option is one of an action's inputs, as it stands in an offer."""
+
+    asked: Number
+    value: int
+    choices: tuple[tuple[int, str], ...]  # Only a `Pick` has any.
+
+
 @dataclass(frozen=True)
 class Offer:
+    """An offer is an action for one selection in one fight, or the reason for refusing it."""
+
+    fight: Fight = field(repr=False)
     action: Action
+    selection: Selection
     command: Act
     refusal: Refusal | None = None
-    move: Move | None = None  # unless refused
-    first_roll: Request | None = None
+    move: Move | None = None  # A refused offer has none.
     prominence: Prominence = "usual"
+    is_worked_out: bool = False  # Until it is, the fields below are blank.
+    first_roll: Request | None = None
     odds: str = ""  # where the action has better ones than its first roll's
     outlook: str = ""
-    alike: bool = False  # there are several, and any of them would need the same
+    alike: bool = False  # There are several actors, and any of them would need the same.
+
+    @property
+    def name(self) -> str:
+        assert self.move
+        return self.action.name(self.fight, self.move)
+
+    @property
+    def is_rare(self) -> bool:
+        return self.prominence == "rare"
+
+    @property
+    def may_be_proposed(self) -> bool:
+        """Letting go and the like, which are free and take no roll, are never one stray Enter away."""
+        if not self.move or self.is_rare:
+            return False
+        return self.action.rolls_dice or self.action.costs_action(self.fight, self.move.primary)
+
+    def options(self) -> list[Option]:
+        """Returns the inputs that mean something just now. A pick with only one choice does not."""
+        assert self.move
+        options = []
+        for asked in self.action.inputs:
+            if not self.action.asks(self.fight, self.move, asked):
+                continue
+            choices = []
+            if isinstance(asked, Pick):
+                choices = self.action.choices(self.fight, self.move, asked)
+                if len(choices) < 2:
+                    continue
+            options.append(Option(asked, self.move.given(asked), tuple(enumerate(choices))))
+        return options
 
     def in_words(self, fight: Fight) -> str:
-        """For the middle of a sentence: "attack bare-handed, at a holder"."""
+        """Returns words for the middle of a sentence: "attack bare-handed, at a holder"."""
         manner = self.action.manner(fight, self.move) if self.move else ""
         return f"{self.action.label.lower()} {manner}".strip()
 
     @property
     def rank(self) -> int:
-        """Lowest for the likeliest."""
+        """The likeliest offer has the lowest rank."""
         return _PROMINENCES.index(self.prominence)
 
     @property
@@ -66,51 +111,46 @@ class Offer:
         return self.first_roll.chance if isinstance(self.first_roll, Check) else Fraction(1)
 
 
-def offers(fight: Fight, selection: Selection) -> list[Offer]:
-    """The likeliest first."""
-    every = [offer(fight, action, selection) for action in actions_for(fight, selection.by)]
-    return sorted(every, key=lambda made: made.rank)
-
-
 def command_for(fight: Fight, key: str, selection: Selection) -> Act:
-    """Exactly what was offered under this key: the same primary, and the same proposed inputs."""
+    """Returns exactly what was offered under this key, with the same primary and proposed inputs."""
     for action in actions_for(fight, selection.by):
-        if action.key == key:
-            made = offer if _leaders(fight, action, selection) else allowed
-            return made(fight, action, selection).command
+        if action.key != key:
+            continue
+        if _leaders(fight, action, selection):
+            return offer(fight, action, selection).command
+        return allowed(fight, action, selection).command
     raise Refusal("Pick an action first.", firm=True)
 
 
 def offer(fight: Fight, action: Action, selection: Selection) -> Offer:
-    return worked_out(fight, allowed(fight, action, selection), selection)
+    return worked_out(allowed(fight, action, selection))
 
 
-def worked_out(fight: Fight, made: Offer, selection: Selection) -> Offer:
-    """What `allowed` gave, with its odds and its best leader."""
-    action = made.action
-    first = _with_odds(fight, made)
+def worked_out(made: Offer) -> Offer:
+    """Returns what `allowed` gave, with its odds and its best leader."""
+    fight, action, selection = made.fight, made.action, made.selection
+    first = _with_odds(made)
     if not isinstance(first.first_roll, Check) or len(selection.by) == 1:
         return first
     leaders = _leaders(fight, action, selection)
     if not leaders:
         all_alike = len(_one_of_each_kind(fight, selection.by)) == 1
         return replace(first, alike=all_alike and not first.command.more_targets)
-    led = [_with_odds(fight, allowed(fight, action, _led_by(selection, leader))) for leader in leaders]
-    return max(led, key=lambda other: other.chance)
+    led = [_with_odds(allowed(fight, action, _led_by(selection, leader))) for leader in leaders]
+    best = max(led, key=lambda other: other.chance)
+    return replace(best, selection=selection)
 
 
 def allowed(fight: Fight, action: Action, selection: Selection) -> Offer:
-    """Only whether it may be done. Its odds would take a dry run, which costs several times as much."""
+    """Returns an offer without its odds, since their dry run costs several times as much."""
     command = _command(action, selection)
     try:
         move = command.move(fight, action)
         if action.inputs:
-            typed = {
-                asked.key: selection.inputs[asked.key]
-                for asked in action.inputs
-                if asked.key in selection.inputs
-            }
-            inputs = {**action.proposed_inputs(fight, move), **typed}
+            inputs = dict(action.proposed_inputs(fight, move))
+            for asked in action.inputs:
+                if asked.key in selection.inputs:
+                    inputs[asked.key] = selection.inputs[asked.key]
             command = replace(command, inputs=inputs)
             move = command.move(fight, action)
         if action.aims_freely and not move.targets:
@@ -118,9 +158,9 @@ def allowed(fight: Fight, action: Action, selection: Selection) -> Offer:
             move = command.move(fight, action)
         command.objection(fight, action, move)
     except Refusal as refusal:
-        return Offer(action, command, refusal)
+        return Offer(fight, action, selection, command, refusal)
     prominence = "first" if command.anyway else action.prominence(fight, move)
-    return Offer(action, command, move=move, prominence=prominence)
+    return Offer(fight, action, selection, command, move=move, prominence=prominence)
 
 
 def _command(action: Action, selection: Selection) -> Act:
@@ -144,23 +184,25 @@ def _aimed_at(command: Act, targets: Sequence[Combatant]) -> Act:
     return replace(command, target=first, more_targets=tuple(others))
 
 
-def _with_odds(fight: Fight, made: Offer) -> Offer:
-    if not made.move:
+def _with_odds(made: Offer) -> Offer:
+    fight, action, move = made.fight, made.action, made.move
+    if not move:
         return made
     first_roll = None
     try:
-        if made.action.rolls(fight, made.move):
+        if action.rolls(fight, move):
             run(fight, made.command, NoDice())
     except Refusal as refusal:
-        return Offer(made.action, made.command, refusal)
+        return Offer(fight, action, made.selection, made.command, refusal)
     except NeedsRoll as needed:
         first_roll = needed.request
-    odds = made.action.odds(fight, made.move)
-    return replace(made, first_roll=first_roll, odds=odds, outlook=made.action.outlook(fight, made.move))
+    odds = action.odds(fight, move)
+    outlook = action.outlook(fight, move)
+    return replace(made, is_worked_out=True, first_roll=first_roll, odds=odds, outlook=outlook)
 
 
 def _leaders(fight: Fight, action: Action, selection: Selection) -> list[int]:
-    """Those worth trying as the primary. Nobody, where it would make no difference."""
+    """Returns those worth trying as the primary, or nobody where it would make no difference."""
     if not action.one_roll or not all(key in fight.combatants for key in selection.by):
         return []
     kinds = _one_of_each_kind(fight, selection.by)
@@ -185,7 +227,7 @@ def _one_of_each_kind(fight: Fight, keys: Sequence[int]) -> list[int]:
 
 
 def needs(fight: Fight, who: Combatant) -> list[tuple[Combatant, Check]]:
-    """The plain attack roll against each opponent who is still in the fight."""
+    """Returns the plain attack roll against each opponent who is still in the fight."""
     foes = [foe for foe in fight.combatants.values() if foe.side != who.side and not is_out(fight, foe)]
     return [(foe, attack_check(fight, who, foe, "")) for foe in foes]
 
@@ -195,7 +237,7 @@ def tangles(fight: Fight) -> list[Tangle]:
 
 
 def open_to(fight: Fight, tangle: Tangle) -> list[Offer]:
-    """What its victim may do about it, now if they have yet to act and otherwise next round."""
+    """Returns what its victim may do about it, now if they have yet to act and otherwise next round."""
     victim = tangle.victim
     grapplers = [*tangle.holders, *tangle.reaching]
     opponent = fight.victim_of(victim) or grapplers[0]

@@ -1,6 +1,5 @@
-"""Choosing for one character, perhaps well ahead of their turn."""
+"""This module helps one character to choose, perhaps well ahead of their turn."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,7 +20,7 @@ from .targets import likely_targets, own_targets
 
 
 def in_the_next_round(fight: Fight) -> Fight:
-    """As it will be if nothing happens meanwhile, and before anyone has initiative."""
+    """Returns the fight as it will be if nothing happens meanwhile, and before anyone has initiative."""
     rested = {}
     for key, who in fight.combatants.items():
         rested[key] = replace(who, actions=1, attacks_made=0, sweeping=False, began_free=False)
@@ -42,13 +41,13 @@ def in_the_next_round(fight: Fight) -> Fight:
 
 
 def turn_for(fight: Fight, who: Combatant) -> turns.Turn | None:
-    """The present turn, if it is theirs as far as they can tell."""
+    """Returns the present turn, if it is theirs as far as they can tell."""
     now = turns.current(fight) if who.hidden else turns.seeming(fight)
     return now if now and now.includes(who) else None
 
 
 def has_turn_left(fight: Fight, who: Combatant) -> bool:
-    """Now, or later in this round."""
+    """Returns True if their turn is now, or later in this round."""
     if turn_for(fight, who):
         return True
     coming = turns.upcoming(fight) if who.hidden else turns.seemingly_upcoming(fight)
@@ -61,20 +60,20 @@ def is_time_for(fight: Fight, who: Combatant, deed: Deed) -> bool:
 
 
 def initiative_is_next(fight: Fight) -> bool:
-    """As far as the players can tell. The round's last turn may still be under way."""
+    """This goes by what the players can tell. The round's last turn may still be under way."""
     declarations_come_first = sequence_of(fight.rules).declares and fight.phase != DECLARE.key
     return not declarations_come_first and not turns.seemingly_upcoming(fight)
 
 
 def spell_of(fight: Fight, offer: Offer) -> str | None:
-    """Its name, which may be blank. None for an action that is no spell."""
+    """Returns the spell's name, which may be blank, or None for an action that is no spell."""
     if not offer.move or not isinstance(offer.action, CastSpell):
         return None
     return offer.action.spell(fight, offer.move.primary, offer.move)
 
 
 def declaration(fight: Fight, offer: Offer) -> Command | None:
-    """What must be said before initiative for this action, unless it has been."""
+    """Returns what must be declared before initiative for this action, unless it has been."""
     spell = spell_of(fight, offer)
     if spell is None or not offer.move:
         return None
@@ -85,23 +84,37 @@ def declaration(fight: Fight, offer: Offer) -> Command | None:
 
 
 class Aiming:
-    """Whom one character might aim an action at."""
+    """This looks for a target that an action allows, since a player picks the action first."""
 
     def __init__(self, fight: Fight, who: Combatant) -> None:
+        self._fight = fight
         self._who = who
         self._likeliest = likely_targets(fight, [who])
         self.candidates = [other for other in fight.combatants.values() if other.key != who.key]
         self.candidates.sort(key=lambda other: (other.key not in self._likeliest, other.side == who.side))
         self._samples = _one_of_each_standing(fight, self.candidates)
 
-    def first_offer(self, fight: Fight, action: Action, inputs: Mapping[str, int]) -> Offer | None:
-        """The action at the likeliest target that it allows, if there is one."""
-        selection = Selection((self._who.key,), inputs=inputs)
-        for targets in self._aims(fight, action, selection):
+    def first_offer(self, fight: Fight, action: Action, selection: Selection) -> Offer:
+        """Returns the action at the likeliest target that it allows, or else a refusal.
+
+        `fight` may be a guess at something that the character does not know.
+        """
+        for targets in self._aims(fight, action, selection) or [()]:
             made = allowed(fight, action, replace(selection, targets=targets))
             if not made.refusal:
-                return made
-        return None
+                break
+        if made.prominence == "first" and self._is_long_shot(made):
+            return replace(made, prominence="usual")
+        return made
+
+    def _is_long_shot(self, made: Offer) -> bool:
+        """A guess may be useless, and aid or a rope is only one thing to do about someone else's captive."""
+        action = made.action
+        if isinstance(action, CastSpell):
+            return False
+        is_a_guess = made.fight is not self._fight
+        is_a_blow = action.violent and action.rolls_dice
+        return is_a_guess or (action.targeted and not is_a_blow)
 
     def _aims(self, fight: Fight, action: Action, selection: Selection) -> list[tuple[int, ...]]:
         if action.aims_freely:
@@ -126,6 +139,8 @@ def _one_of_each_standing(fight: Fight, group: list[Combatant]) -> list[Combatan
 
 
 class _AllGoesWell:
+    """These dice give one roller their best faces, and everyone else their worst."""
+
     def __init__(self, roller: int) -> None:
         self._roller = roller
         self.requests: list[Request] = []
@@ -141,7 +156,7 @@ class _AllGoesWell:
 
 
 def own_dice(fight: Fight, command: Command, who: Combatant) -> list[Request]:
-    """What they would throw, in order, if all went their way."""
+    """Returns what they would throw, in order, if all went their way."""
     luck = _AllGoesWell(who.key)
     with suppress(Refusal, BadInput):
         run(fight, command, TableDice(calls=luck))

@@ -91,13 +91,10 @@ def _aimed(fight: Fight, group: Sequence[Combatant], turn: turns.Turn) -> Select
 
 
 def _has_something_to_do(fight: Fight, selection: Selection) -> bool:
-    first = fight[selection.by[0]]
     for action in actions_for(fight, selection.by):
-        if action.rolls_dice or action.costs_action(fight, first):
-            targets = own_targets(fight, action, selection) or selection.targets
-            made = allowed(fight, action, replace(selection, targets=targets))
-            if not made.refusal and made.prominence != "rare":
-                return True
+        targets = own_targets(fight, action, selection) or selection.targets
+        if allowed(fight, action, replace(selection, targets=targets)).may_be_proposed:
+            return True
     return False
 
 

@@ -1,16 +1,17 @@
-"""One action in the panel: its tile, its inputs, its arithmetic and the ways of answering its roll.
+"""A card is one action in the panel: its tile, its inputs, its arithmetic and the ways to answer its roll.
 
 The pieces are tuples of plain values, so that one that has not changed is not drawn again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grapple_rules import advice
-from grapple_rules.actions import Action, Attack, Move, Pick, Toggle
+from grapple_rules.actions import Attack, Toggle
 from grapple_rules.actions.attacks import CHARGE, SUBDUAL
 from grapple_rules.actions.weapons import WEAPON
 from grapple_rules.advice.naming import in_short
+from grapple_rules.advice.offering import Option
 from grapple_rules.dice.rolls import DM_MODIFIER, Request
 from grapple_rules.fight.events import names
 from grapple_rules.fight.state import Combatant, Fight
@@ -59,7 +60,7 @@ class Leaders(NamedTuple):
 
 
 class Working(NamedTuple):
-    """What is shown of an action while its tile is chosen."""
+    """This is what is shown of an action while its tile is chosen."""
 
     action: str
     name: str
@@ -71,7 +72,7 @@ class Working(NamedTuple):
 
 
 class Ways(NamedTuple):
-    """The ways of answering one action's roll. The action is blank when a roll is under way."""
+    """These are the ways of answering one action's roll. The action is blank when a roll is under way."""
 
     action: str
     sums: Sums
@@ -93,7 +94,7 @@ def cast(fight: Fight, group: Sequence[Combatant]) -> NamedGroup:
 
 
 def thrower(fight: Fight, request: Request) -> str:
-    """Blank for a die that is nobody's in particular."""
+    """Returns a blank for a die that is nobody's in particular."""
     if request.who in fight.combatants:
         return fight[request.who].label
     if request.who in fight.sides:
@@ -101,18 +102,11 @@ def thrower(fight: Fight, request: Request) -> str:
     return ""
 
 
-def card(
-    fight: Fight,
-    offer: advice.Offer,
-    selection: advice.Selection,
-    scale: Scale,
-    *,
-    chosen: bool,
-    meaning: str,
-) -> ActionCard:
+def card(offer: advice.Offer, scale: Scale, *, chosen: bool, meaning: str) -> ActionCard:
+    fight, selection = offer.fight, offer.selection
     action, move, roll = offer.action, offer.move, offer.first_roll
     assert move, "only a refused offer has no move"
-    name = action.name(fight, move)
+    name = offer.name
     odds = odds_in_brief(offer)
     attack_rolls = action.attack_rolls(fight, move)
     laid_out = sums(roll, scale, attack_rolls) if roll else None
@@ -134,16 +128,15 @@ def card(
         outlook = f"No attack is left for {names(move.targets[attack_rolls:])}. {outlook}"
     # The DM's modifier has a box of its own.
     lines = tuple(line for line in laid_out.lines if line[0] != DM_MODIFIER) if laid_out else ()
-    in_sight, seldom = _inputs(fight, action, move, selection)
+    in_sight, seldom = _inputs(offer)
+    # An attack's first die may be the one that picks its target.
+    always_modified = action.takes_modifier or isinstance(action, Attack)
     return ActionCard(
         tile,
-        Working(action.key, name, chosen, in_sight, _leaders(fight, offer, selection), outlook, lines),
+        Working(action.key, name, chosen, in_sight, _leaders(offer), outlook, lines),
         Ways(action.key, laid_out, chosen, meaning, thrower(fight, roll)) if roll and laid_out else None,
         seldom,
-        # An attack's first die may be the one that picks its target.
-        takes_modifier=bool(
-            laid_out and (laid_out.is_attack or action.takes_modifier or isinstance(action, Attack))
-        ),
+        takes_modifier=laid_out is not None and (laid_out.is_attack or always_modified),
     )
 
 
@@ -158,8 +151,9 @@ def _for_the_group(offer: advice.Offer, odds: str) -> str:
     return odds
 
 
-def _leaders(fight: Fight, offer: advice.Offer, selection: advice.Selection) -> Leaders | None:
+def _leaders(offer: advice.Offer) -> Leaders | None:
     assert offer.move
+    fight, selection = offer.fight, offer.selection
     matters = len(selection.by) > 1 and offer.action.one_roll and offer.first_roll and not offer.alike
     if not matters:
         return None
@@ -167,38 +161,26 @@ def _leaders(fight: Fight, offer: advice.Offer, selection: advice.Selection) -> 
     return Leaders(best, selection.primary, tuple((key, fight[key].label) for key in selection.by))
 
 
-def _inputs(
-    fight: Fight, action: Action, move: Move, selection: advice.Selection
-) -> tuple[tuple[Input, ...], tuple[Input, ...]]:
-    """Those in sight, and those under More."""
+def _inputs(offer: advice.Offer) -> tuple[tuple[Input, ...], tuple[Input, ...]]:
+    """Returns the inputs that are in sight, and those under More."""
     in_sight = []
     seldom = []
-    seldom_names = [asked.key for asked in SELDOM_WANTED]
-    for field in _every_input(fight, action, move, selection):
-        if field.html_name in seldom_names and not field.value:
-            seldom.append(field)
+    for option in offer.options():
+        if option.asked in SELDOM_WANTED and not option.value:
+            seldom.append(_input(offer, option))
         else:
-            in_sight.append(field)
+            in_sight.append(_input(offer, option))
     return tuple(in_sight), tuple(seldom)
 
 
-def _every_input(fight: Fight, action: Action, move: Move, selection: advice.Selection) -> Iterator[Input]:
-    for asked in action.inputs:
-        if not action.asks(fight, move, asked):
-            continue
-        choices = []
+def _input(offer: advice.Offer, option: Option) -> Input:
+    assert offer.move
+    asked, choices = option.asked, option.choices
+    if choices:
+        shape = "list" if asked == WEAPON or len(choices) > MOST_BUTTONS else "buttons"
+    else:
         shape = "toggle" if isinstance(asked, Toggle) else "number"
-        if isinstance(asked, Pick):
-            choices = action.choices(fight, move, asked)
-            if len(choices) == 1:
-                continue
-            shape = "list" if asked == WEAPON or len(choices) > MOST_BUTTONS else "buttons"
-        yield Input(
-            action.key,
-            asked.key,
-            asked.label,
-            value=move.inputs.get(asked.key, 0 if choices else None),
-            typed=str(selection.inputs.get(asked.key, "")),
-            shape=shape,
-            choices=tuple(enumerate(choices)),
-        )
+    is_blank = not choices and asked.key not in offer.move.inputs
+    value = None if is_blank else option.value
+    typed = str(offer.selection.inputs.get(asked.key, ""))
+    return Input(offer.action.key, asked.key, asked.label, value, typed, shape, choices)

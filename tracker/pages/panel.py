@@ -1,4 +1,4 @@
-"""The action panel: what the selected combatants will probably do. The rest waits under More."""
+"""The action panel shows what the selected combatants will probably do. The rest waits under More."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grapple_rules import advice
 from grapple_rules.actions import Action, casting
 from grapple_rules.advice import offering, targets
-from grapple_rules.engine import actions_for
+from grapple_rules.advice.menu import offer_of, offers, proposed
 from grapple_rules.english import listed, sentence_case
 from grapple_rules.fight.state import Combatant, Fight, keys_of
 from grapple_rules.games import Scale
@@ -18,12 +18,10 @@ from .action_cards import ActionCard, Input, NamedGroup, Tile, Ways, Working, ca
 from .actor_summary import ActorSummary, Dossier, brief, dossier
 from .dangers import Danger, of_targets
 
-Aimed = tuple[advice.Offer, advice.Selection]
-
 
 @dataclass(frozen=True)
 class Asked:
-    """How the DM has left the panel, besides who is ticked."""
+    """This is how the DM has left the panel, besides who is ticked."""
 
     action: str = ""
     meaning: str = ""
@@ -31,9 +29,16 @@ class Asked:
     loose: bool = True  # the targets are only proposed, so each action may have its own
     standing: tuple[int, ...] = ()  # those already proposed for `action`
 
+    def aim(self, fight: Fight, action: Action, selection: advice.Selection) -> advice.Offer:
+        if self.loose and self.standing and action.key == self.action:
+            selection = replace(selection, targets=self.standing)
+        elif self.loose:
+            selection = targets.aimed(fight, action, selection)
+        return offering.allowed(fight, action, selection)
+
 
 class Aim(NamedTuple):
-    """The end of the heading, and the warnings beneath it, for the actions that share these targets."""
+    """An aim ends the heading, and has the warnings beneath it, for the actions that share some targets."""
 
     actions: str
     word: str
@@ -43,7 +48,7 @@ class Aim(NamedTuple):
 
 
 class Hotkey(NamedTuple):
-    """Of an action that is under More."""
+    """This hotkey belongs to an action that is under More."""
 
     action: str
     key: str
@@ -95,18 +100,21 @@ class Choosing:
 
 
 def choosing(fight: Fight, selection: advice.Selection, asked: Asked, scale: Scale) -> Choosing:
-    offered, hotkeys, refused = _sorted_out(fight, selection, asked)
+    menu = offers(fight, selection, asked.aim, only_usual=not asked.more, asked_for=asked.action)
+    offered = [offer for offer in menu if offer.is_worked_out]
+    refused = [offer for offer in menu if offer.refusal]
+    under_more = [offer for offer in menu if not (offer.is_worked_out or offer.refusal)]
+    chosen = offer_of(offered, asked.action) or proposed(offered)
+    if chosen:
+        selection = chosen.selection
     group = [fight[key] for key in selection.by]
-    chosen = _chosen(fight, offered, asked.action, group[0])
     cards: list[ActionCard] = []
     tiles = []
     rare_tiles = []
-    for offer, aimed in offered:
-        made = card(fight, offer, aimed, scale, chosen=offer is chosen, meaning=asked.meaning)
+    for offer in offered:
+        made = card(offer, scale, chosen=offer is chosen, meaning=asked.meaning)
         cards.append(made)
-        if offer is chosen:
-            selection = aimed
-        if offer.prominence == "rare" and asked.more:
+        if offer.is_rare and asked.more:
             rare_tiles.append(made.tile)
         else:
             tiles.append(made.tile)
@@ -124,7 +132,7 @@ def choosing(fight: Fight, selection: advice.Selection, asked: Asked, scale: Sca
         aims=_aims(fight, offered, chosen, selection),
         brief=brief(fight, group),
         tiles=tiles,
-        hotkeys=hotkeys,
+        hotkeys=[Hotkey(offer.action.key, offer.action.hotkey) for offer in under_more],
         keys_taken=[made.tile.hotkey for made in cards],
         workings=[made.working for made in cards],
         ways=[made.ways for made in cards if made.ways],
@@ -140,67 +148,22 @@ def choosing(fight: Fight, selection: advice.Selection, asked: Asked, scale: Sca
     )
 
 
-def _sorted_out(
-    fight: Fight, selection: advice.Selection, asked: Asked
-) -> tuple[list[Aimed], list[Hotkey], list[advice.Offer]]:
-    """Odds take a dry run, so a rare action gets only its hotkey until it is wanted."""
-    offered = []
-    hotkeys = []
-    refused = []
-    for action in actions_for(fight, selection.by):
-        is_asked_for = asked.more or action.key == asked.action
-        if action.odds_on_request and not (action.hotkey or is_asked_for):
-            continue
-        aimed = _aimed(fight, action, selection, asked)
-        offer = offering.allowed(fight, action, aimed)
-        is_wanted = offer.prominence != "rare" or is_asked_for
-        if is_wanted:
-            offer = offering.worked_out(fight, offer, aimed)
-        if offer.refusal:
-            refused.append(offer)
-        elif is_wanted:
-            offered.append((offer, aimed))
-        else:
-            hotkeys.append(Hotkey(action.key, action.hotkey))
-    offered.sort(key=lambda pair: pair[0].rank)
-    return offered, hotkeys, refused
-
-
-def _aimed(fight: Fight, action: Action, selection: advice.Selection, asked: Asked) -> advice.Selection:
-    if not asked.loose:
-        return selection
-    if asked.standing and action.key == asked.action:
-        return replace(selection, targets=asked.standing)
-    return targets.aimed(fight, action, selection)
-
-
-def _chosen(fight: Fight, offered: Sequence[Aimed], asked_for: str, actor: Combatant) -> advice.Offer | None:
-    for offer, _ in offered:
-        if offer.action.key == asked_for:
-            return offer
-    for offer, _ in offered:
-        # Letting go and the like are never one stray Enter away.
-        if offer.prominence != "rare" and (offer.first_roll or offer.action.costs_action(fight, actor)):
-            return offer
-    return None
-
-
 def _aims(
-    fight: Fight, offered: Sequence[Aimed], chosen: advice.Offer | None, selection: advice.Selection
+    fight: Fight, offered: Sequence[advice.Offer], chosen: advice.Offer | None, selection: advice.Selection
 ) -> list[Aim]:
     if not chosen:
         named = [fight[key] for key in selection.targets]
         return [Aim("", "against", cast(fight, named), of_targets(named), shown=True)] if named else []
     sharing: dict[tuple[str, tuple[int, ...], bool], list[str]] = {}
-    for offer, _ in offered:
+    for offer in offered:
         move = offer.move
-        if move and move.targets:
-            is_a_kindness = not offer.action.violent and move.target.side == move.primary.side
-            word = "for" if is_a_kindness else "against"
-            by_a_power = isinstance(offer.action, (casting.CastSpell, casting.UsePower)) or bool(
-                move.primary.sheet.powers
-            )
-            sharing.setdefault((word, keys_of(move.targets), by_a_power), []).append(offer.action.key)
+        if not move or not move.targets:
+            continue
+        is_a_kindness = not offer.action.violent and move.target.side == move.primary.side
+        word = "for" if is_a_kindness else "against"
+        is_a_power = isinstance(offer.action, casting.CastSpell | casting.UsePower)
+        by_a_power = is_a_power or bool(move.primary.sheet.powers)
+        sharing.setdefault((word, keys_of(move.targets), by_a_power), []).append(offer.action.key)
     aims = []
     for (word, keys, by_a_power), actions in sharing.items():
         named = [fight[key] for key in keys]
@@ -213,7 +176,7 @@ def _aims(
 def _barred(
     fight: Fight, refused: Sequence[advice.Offer], all_of_them: bool
 ) -> tuple[list[Barred], list[Barred]]:
-    """Those that the DM may wonder at, and those that go without saying."""
+    """Returns the refusals that the DM may wonder at, and those that go without saying."""
     own_actions = variant_of(fight.rules).actions
     puzzling = []
     obvious = []

@@ -1,4 +1,4 @@
-"""What one character may do, from the redacted fight and from `advice`."""
+"""This module lays out the menu of actions for a phone, and reads what was picked. It sees no secrets."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,10 +6,10 @@ from dataclasses import replace
 from grapple_rules.actions import Action, Pick, Toggle
 from grapple_rules.actions.untargeted import Pass
 from grapple_rules.advice import Offer, Selection, planning
-from grapple_rules.advice.offering import allowed
+from grapple_rules.advice.menu import offer_of, offers, proposed
+from grapple_rules.advice.offering import Option, allowed
 from grapple_rules.advice.reach import targets_struck
 from grapple_rules.dice.rolls import Check, Request, added
-from grapple_rules.engine import actions_for
 from grapple_rules.english import listed, plural, signed
 from grapple_rules.errors import Refusal
 from grapple_rules.fight.events import by_kind, names
@@ -17,17 +17,18 @@ from grapple_rules.fight.state import Combatant, Fight, keys_of
 from grapple_rules.fight.statuses import health_in_words
 
 from . import proposal_dice, redaction
-from .menu import Box, Menu, Option, Picks, Target, Tile
+from .menu import Box, Menu, Picks, Target, Tile
 from .proposal_status import Plan, Sight, fight_to_aim_in, spent_by
 from .tags import tags
 
 MOST_TILES = 5
 TARGETS_SHOWN = 5
 _TARGETS_NAMED = 3
+_PLAYERS_INPUTS = (Pick, Toggle)  # Any other number is the DM's to give.
 
 
 class Chooser:
-    """One character, in the round that they would now be choosing for."""
+    """A chooser is one character, in the round that they would now be choosing for."""
 
     def __init__(self, sight: Sight, who: Combatant) -> None:
         self._sight = sight
@@ -44,19 +45,11 @@ class Chooser:
         self.who: Combatant = fight[who.key]
         self._aiming = planning.Aiming(fight, self.who)
         self._handles = redaction.handles(fight)
-        self._guises: dict[str, Fight] = {}
-        self.offers: list[Offer] = []
-        for action in actions_for(fight, (who.key,)):
-            guise = fight_to_aim_in(fight, action, self.who)
-            self._guises[action.key] = guise
-            offer = self._aiming.first_offer(guise, action, {})
-            # What may be useless, or is only one thing to do about someone else's captive, is not proposed.
-            is_aside = guise is not fight or (action.targeted and not (action.violent and action.rolls_dice))
-            if offer and offer.prominence == "first" and is_aside and planning.spell_of(fight, offer) is None:
-                offer = replace(offer, prominence="usual")
-            if offer:
-                self.offers.append(offer)
-        self.offers.sort(key=lambda offer: offer.rank)
+        menu = offers(fight, Selection((who.key,)), self._first_offer, with_odds=False)
+        self.offers = [offer for offer in menu if not offer.refusal]
+
+    def _first_offer(self, fight: Fight, action: Action, selection: Selection) -> Offer:
+        return self._aiming.first_offer(fight_to_aim_in(fight, action, self.who), action, selection)
 
     @property
     def can_act(self) -> bool:
@@ -66,12 +59,11 @@ class Chooser:
     # Sending
 
     def plan(self, picks: Picks, typed: Mapping[str, str]) -> Plan:
-        """Exactly what was picked, or a refusal. Nothing is proposed in its place."""
-        first = self._chosen(picks) if picks.action else None
+        """Returns exactly what was picked, or raises `Refusal`. Nothing is proposed in its place."""
+        first = offer_of(self.offers, picks.action)
         if not first:
             raise Refusal(f"{self.who.label} cannot do that just now. Pick again.")
-        action = first.action
-        fight = self._guises[action.key]
+        fight, action = first.fight, first.action
         selection = Selection((self.who.key,), self._picked(action, picks), inputs=_inputs(action, picks))
         offer = allowed(fight, action, selection)
         if offer.refusal:
@@ -82,10 +74,10 @@ class Chooser:
         if (most := targets_struck(fight, action, selection)) < len(selection.targets):
             raise Refusal(f"That reaches no more than {most}. Pick fewer.")
         return Plan(
-            words=self._in_words(offer),
+            words=_in_words(offer),
             action=action.key,
             targets=selection.targets,
-            inputs={option.key: option.value for option in self._options(offer)},
+            inputs={option.asked.key: option.value for option in _options(offer)},
             dice=self._read_dice(offer, typed),
             spent=spent_by(self.who),
             spell=planning.spell_of(fight, offer) or "",
@@ -111,40 +103,24 @@ class Chooser:
                 dice[slot] = shown
         return dice
 
-    def _in_words(self, offer: Offer) -> str:
-        assert offer.move
-        action = offer.action
-        targets = offer.move.targets
-        words = action.name(self._guises[action.key], offer.move)
-        if len(targets) > _TARGETS_NAMED:
-            words += f": {names(targets)}"
-        elif targets:
-            words += f": {listed(target.label for target in targets)}"
-        details = []
-        for option in self._options(offer):
-            if option.choices and not action.aims_freely:  # whose name has said which
-                details.append(option.choices[min(option.value, len(option.choices) - 1)][1])
-            elif option.value and not option.choices:
-                details.append(option.label.lower())
-        return " · ".join([words, *details])
-
     # The menu
 
     def menu(self, picks: Picks, show_health: bool) -> Menu:
-        first = self._chosen(picks)
+        first = offer_of(self.offers, picks.action) if picks.action else proposed(self.offers)
         tiles = [self._tile(offer, offer is first) for offer in self.offers]
-        usual = min(MOST_TILES, sum(offer.prominence != "rare" for offer in self.offers))
+        usual = min(MOST_TILES, sum(not offer.is_rare for offer in self.offers))
         menu = Menu(tuple(tiles[:usual]), tuple(tiles[usual:]))
         if not first:
             return replace(menu, problem=f"{self.who.label} can no longer do that." if picks.action else "")
 
-        action = first.action
-        fight = self._guises[action.key]
+        fight, action = first.fight, first.action
         selection = Selection((self.who.key,), inputs=_inputs(action, picks))
-        likely = self._aiming.first_offer(fight, action, selection.inputs) or first
+        likely = self._aiming.first_offer(fight, action, selection)
+        if likely.refusal:
+            likely = first
         reachable = self._reachable(likely, selection)
         pair = replace(selection, targets=keys_of(reachable[:2]))
-        several = len(reachable) > 1 and self._takes_several(action, pair)
+        several = len(reachable) > 1 and _takes_several(fight, action, pair)
         targets = self._aim(picks, likely, reachable)
         if not several:
             targets = targets[:1]
@@ -157,7 +133,7 @@ class Chooser:
             menu,
             tiles=tuple(self._tile(shown, True) if tile.chosen else tile for tile in menu.tiles),
             action=action.key,
-            options=self._options(shown),
+            options=_options(shown),
             targets=tuple(row for key, row in rows.items() if key in unfolded),
             more_targets=tuple(row for key, row in rows.items() if key not in unfolded),
             several=several,
@@ -166,29 +142,14 @@ class Chooser:
             problem=offer.refusal.reason if offer.refusal else _missing(picks, reachable, targets),
         )
 
-    def _chosen(self, picks: Picks) -> Offer | None:
-        for offer in self.offers:
-            if picks.action:
-                if offer.action.key == picks.action:
-                    return offer
-            elif offer.prominence != "rare" and offer.action.costs_action(self._fight, self.who):
-                return offer
-        return None
-
     def _tile(self, offer: Offer, chosen: bool) -> Tile:
-        assert offer.move
-        name = offer.action.name(self._guises[offer.action.key], offer.move)
-        hint = "" if offer.prominence == "rare" else self._hint(offer)
-        if not chosen and self._stands_for_several(offer):
+        hint = "" if offer.is_rare else self._hint(offer)
+        if not chosen and _stands_for_several(offer):
             hint = "or another"
-        return Tile(offer.action.key, name, hint, chosen)
-
-    def _stands_for_several(self, offer: Offer) -> bool:
-        """A tile is named for the likeliest spell or power, and the rest show only once it is tapped."""
-        return offer.action.aims_freely and any(option.choices for option in self._options(offer))
+        return Tile(offer.action.key, offer.name, hint, chosen)
 
     def _hint(self, offer: Offer) -> str:
-        """For an attack roll: what their own sheet adds, and any die but a contest that follows."""
+        """Returns what their own sheet adds to an attack roll, and any die but a contest that follows."""
         dice = [] if offer.action.aims_freely else list(self._boxes(offer).values())
         if not dice or not isinstance(dice[0], Check) or not dice[0].thac0_and_ac:
             return ""
@@ -198,28 +159,11 @@ class Chooser:
         ]
         return " · ".join([signed(added(own)), *following])
 
-    def _options(self, offer: Offer) -> tuple[Option, ...]:
-        assert offer.move
-        fight = self._guises[offer.action.key]
-        options = []
-        for asked in offer.action.inputs:
-            if not offer.action.asks(fight, offer.move, asked):
-                continue
-            value = offer.move.given(asked)
-            if isinstance(asked, Toggle):
-                options.append(Option(asked.key, asked.label, value, ()))
-            elif isinstance(asked, Pick):
-                choices = offer.action.choices(fight, offer.move, asked)
-                if len(choices) > 1:
-                    options.append(Option(asked.key, asked.label, value, tuple(enumerate(choices))))
-        return tuple(options)
-
     def _boxes(self, offer: Offer) -> dict[str, Request]:
         assert offer.move
-        fight = self._guises[offer.action.key]
-        if not offer.action.rolls(fight, offer.move):
+        if not offer.action.rolls(offer.fight, offer.move):
             return {}
-        return proposal_dice.boxes(planning.own_dice(fight, offer.command, self.who))
+        return proposal_dice.boxes(planning.own_dice(offer.fight, offer.command, self.who))
 
     # Targets
 
@@ -234,22 +178,16 @@ class Chooser:
             candidates = sorted(self._fight.combatants.values(), key=lambda other: other.side != side)
         reachable = []
         for other in filter(self._can_be_made_out, candidates):
-            if not allowed(
-                self._guises[action.key], action, replace(selection, targets=(other.key,))
-            ).refusal:
+            if not allowed(likely.fight, action, replace(selection, targets=(other.key,))).refusal:
                 reachable.append(other)
         return reachable
 
     def _can_be_made_out(self, other: Combatant) -> bool:
         """Something unseen can be struck at only by whoever is in its grip, or has it in theirs."""
         fight = self._fight
-        return (
-            fight.is_known(other) or other in fight.holders_of(self.who) or other == fight.victim_of(self.who)
-        )
-
-    def _takes_several(self, action: Action, pair: Selection) -> bool:
-        fight = self._guises[action.key]
-        return not allowed(fight, action, pair).refusal and targets_struck(fight, action, pair) > 1
+        if fight.is_known(other):
+            return True
+        return other in fight.holders_of(self.who) or other == fight.victim_of(self.who)
 
     def _aim(self, picks: Picks, likely: Offer, reachable: list[Combatant]) -> list[Combatant]:
         """What was picked stays. A new spell has targets of its own, as has an action that cannot reach."""
@@ -277,20 +215,50 @@ class Chooser:
         return rows
 
     def _unfolded(self, reachable: list[Combatant], targets: list[Combatant]) -> set[int]:
-        """Those picked, and one of each kind on the likely side. A short list is shown whole."""
+        """Returns those picked, and one of each kind on the likely side. A short list is shown whole."""
         likely = [other for other in reachable if other.side == reachable[0].side]
         if len(likely) > TARGETS_SHOWN:
             likely = [like[0] for like in by_kind(likely)]
         return {*keys_of(likely[:TARGETS_SHOWN]), *keys_of(targets)}
 
 
+def _options(offer: Offer) -> tuple[Option, ...]:
+    return tuple(option for option in offer.options() if isinstance(option.asked, _PLAYERS_INPUTS))
+
+
 def _inputs(action: Action, picks: Picks) -> dict[str, int]:
-    """A number that is neither a toggle nor a pick is the DM's to give."""
     inputs = {}
     for asked in action.inputs:
-        if isinstance(asked, Pick | Toggle) and asked.key in picks.inputs:
+        if isinstance(asked, _PLAYERS_INPUTS) and asked.key in picks.inputs:
             inputs[asked.key] = min(max(picks.inputs[asked.key], asked.low), asked.high)
     return inputs
+
+
+def _in_words(offer: Offer) -> str:
+    assert offer.move
+    targets = offer.move.targets
+    words = offer.name
+    if len(targets) > _TARGETS_NAMED:
+        words += f": {names(targets)}"
+    elif targets:
+        words += f": {listed(target.label for target in targets)}"
+    details = []
+    for asked, value, choices in _options(offer):
+        if choices and not offer.action.aims_freely:  # A spell or power is in the name already.
+            _, choice = choices[min(value, len(choices) - 1)]
+            details.append(choice)
+        elif value and not choices:
+            details.append(asked.label.lower())
+    return " · ".join([words, *details])
+
+
+def _stands_for_several(offer: Offer) -> bool:
+    """A tile is named for the likeliest spell or power, and the rest show only once it is tapped."""
+    return offer.action.aims_freely and any(option.choices for option in offer.options())
+
+
+def _takes_several(fight: Fight, action: Action, pair: Selection) -> bool:
+    return not allowed(fight, action, pair).refusal and targets_struck(fight, action, pair) > 1
 
 
 def _box(slot: str, request: Request) -> Box:
@@ -310,5 +278,5 @@ def _missing(picks: Picks, reachable: list[Combatant], targets: list[Combatant])
 
 
 def _is_worth_staying_for(offer: Offer) -> bool:
-    """A further blow is. Letting go is always on offer, and would keep a holder from choosing ahead."""
-    return offer.prominence != "rare" and offer.action.rolls_dice
+    """A further blow counts. Letting go is always on offer, and would keep a holder from choosing ahead."""
+    return not offer.is_rare and offer.action.rolls_dice

@@ -1,14 +1,16 @@
-"""What a phone is offered, and what it has picked, as plain values."""
+"""These plain values hold what a phone is offered, and what it has picked."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+from grapple_rules.advice.offering import Option
 
 from .tags import Tag
 
 
 @dataclass(frozen=True)
 class Picks:
-    """What the player has picked so far. Whatever is missing is proposed."""
+    """This is what the player has picked so far. Whatever is missing is proposed."""
 
     action: str = ""
     targets: tuple[str, ...] | None = None  # handles
@@ -32,14 +34,6 @@ class Target:
     health: str
     crowd: str
     chosen: bool
-
-
-@dataclass(frozen=True)
-class Option:
-    key: str
-    label: str
-    value: int
-    choices: tuple[tuple[int, str], ...]  # none for a toggle
 
 
 @dataclass(frozen=True)
