@@ -18,13 +18,13 @@ from grapple_rules.lab.topics import TOPICS
 
 from ..lab.matchups import matchup, unwatched
 from ..rules.table import aramin, goblins
-from ..server import Visitor, Wrastle, eventually
+from ..server import ARAMIN, Visitor, Wrastle, eventually
 
 ACTIONS = 100
 CHARTS = 3
 PAGES = 3
 LAB = "/campaigns/1/lab/"
-GRAPPLE = {"action": "grapple", "by": [3, 4, 5, 6], "target": 8, "die": "15 1"}
+GRAPPLE = {"action": "grapple", "by": [3, 4, 5, 6], "target": ARAMIN, "die": "15 1"}
 
 
 class Older(Wrastle):
@@ -86,7 +86,7 @@ def side_by_side(dm, checkout):
 class Dm(Visitor):
     def __init__(self, wrastle):
         super().__init__(wrastle, wrastle.link)
-        self._revisions = count(wrastle.sql("SELECT revision FROM tracker_encounter")[0][0])
+        self._revisions = count(wrastle.sql("SELECT revision FROM tracker_encounter WHERE id = 1")[0][0])
         self.play("round", side_1=5, side_2=2)
 
     def play(self, what, **data):

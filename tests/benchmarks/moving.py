@@ -33,7 +33,7 @@ def ordinary_fight(dm):
 
     play("join", name="7 orcs", ac=6, side=1, hit_points=60, armed="on")
     play("join", name="5 fighters", ac=4, side=2, hit_points=60, armed="on")
-    orcs, fighters = range(9, 16), range(16, 21)
+    orcs, fighters = range(8, 15), range(15, 20)
     for _ in range(ROUNDS):
         play("round", side_1=5, side_2=2)
         for attackers, targets in ((orcs, fighters), (fighters, orcs)):

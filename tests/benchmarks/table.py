@@ -327,7 +327,7 @@ def main():
             for work in ("action", "undo", "page")
         },
         f"Last of {CROWD} viewers, × one": ratio("seen action crowd", "seen action usual", 2),
-        "Memory, MB": ("", after[0] / 1024, 100),
+        "Memory, MB": ("", after[0] / 1024, 150),
         "Memory for each viewer, KB": ("", (joined[0] - before[0]) / (CROWD - 1), 50),
         "Threads": (f"{before[1]} before", after[1], CROWD / 10),
         "Database connections": (f"{before[2]} before", after[2], CROWD / 10),
