@@ -9,8 +9,8 @@ from grapple_rules.variants import VARIANTS
 
 ROOT = Path(__file__).parent.parent
 
-# Lowest first. A module may import only from its own room and the rooms before it.
-ROOMS = [
+# Lowest first. A module may import only from its own layer and the layers before it.
+LAYERS = [
     "grapple_rules.errors",
     "grapple_rules.english",
     "grapple_rules.json_fields",
@@ -75,9 +75,9 @@ def imports(name, source):
 
 
 def rank(name):
-    """Fails for a module that is in no room. A package's own `__init__` is below all of its rooms."""
-    package, room, *_ = name.split(".")
-    return -1 if room == "__init__" else ROOMS.index(f"{package}.{room}")
+    """Fails for a module that is in no layer. A package's own `__init__` is below all of its layers."""
+    package, layer, *_ = name.split(".")
+    return -1 if layer == "__init__" else LAYERS.index(f"{package}.{layer}")
 
 
 def upward_imports(name, source):
@@ -86,7 +86,7 @@ def upward_imports(name, source):
     return [f"{name} imports {imported}" for imported in ours if rank(imported) > own_rank]
 
 
-def test_every_module_is_in_a_room_and_imports_run_one_way():
+def test_every_module_is_in_a_layer_and_imports_run_one_way():
     assert [fault for name, path in modules() for fault in upward_imports(name, read(path))] == []
 
 

@@ -1,4 +1,4 @@
-"""Naming a crowd where there is no room for a list."""
+"""This module names a crowd where a list would be too long."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ MOST_KINDS_NAMED = 3
 
 
 def in_short(fight: Fight, group: Sequence[Combatant]) -> str:
-    """Their names, or else "six of the party" or "nine foes"."""
+    """Returns their names, or else "six of the party" or "nine foes"."""
     if len(by_kind(group)) <= MOST_KINDS_NAMED:
         return names(group)
     count = number_word(len(group))

@@ -1,4 +1,4 @@
-"""The likely next step, so that the usual action is one key."""
+"""This module proposes the likely next step, so that the usual action is one key."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,13 +22,13 @@ def yet_to_act(fight: Fight) -> list[Combatant]:
 
 
 def worth_revealing(fight: Fight) -> list[Combatant]:
-    """Hidden creatures that have acted this round. One of the party may well stay hidden."""
+    """Returns the hidden creatures that have acted this round. One of the party may well stay hidden."""
     lurkers = [who for who in fight.combatants.values() if who.hidden and not fight.in_party(who)]
     return [who for who in lurkers if not who.actions and not who.down]
 
 
 def yet_to_declare(fight: Fight) -> list[Combatant]:
-    """Those with spells left on a list, who have declared none for the round whose initiative is next."""
+    """Returns those who have spells left, and have declared none for the round whose initiative is next."""
     coming_round = fight.round if fight.phase == DECLARE.key else fight.round + 1
     casters = []
     for who in fight.combatants.values():
@@ -41,7 +41,7 @@ def yet_to_declare(fight: Fight) -> list[Combatant]:
 
 
 def propose(fight: Fight) -> Selection:
-    """Holders at their victim, the held at their escape, like monsters together."""
+    """Returns who acts next. Holders go at their victim, the held escape, and like monsters go together."""
     turn = turns.current(fight)
     if not turn:
         return Selection()
@@ -59,7 +59,7 @@ def propose(fight: Fight) -> Selection:
 
 
 def _missile_weapon(who: Combatant) -> int:
-    """Its place among their weapons, or 0 for none."""
+    """Returns its place among their weapons, or 0 if they have none."""
     for place, weapon in enumerate(who.sheet.weapons, 1):
         if weapon.missile:
             return place
@@ -105,9 +105,9 @@ def _go_together(fight: Fight, one: Combatant, other: Combatant) -> bool:
         return False
     if fight.hold_by(one) or fight.hold_by(other):
         return fight.victim_of(one) == fight.victim_of(other) and one.sheet.powers == other.sheet.powers
-    return _likeness(fight, one) == _likeness(fight, other)
+    return _grouping_key(fight, one) == _grouping_key(fight, other)
 
 
-def _likeness(fight: Fight, who: Combatant) -> object:
+def _grouping_key(fight: Fight, who: Combatant) -> object:
     conditions = {(condition.status, condition.name) for condition in fight.conditions_on(who)}
     return who.name, who.prone, who.down, conditions

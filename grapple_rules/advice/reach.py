@@ -1,4 +1,4 @@
-"""How many of the targets that were picked an action can reach."""
+"""This module says how many of the targets that were picked an action can reach."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The rules card: a ruleset in words, with our rulings and the house's changes marked."""
+"""The rules card is a ruleset in words, with our rulings and the house's changes marked."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -85,6 +85,8 @@ def card(rules: Ruleset) -> RulesCard:
     common = [Rule("The round", sequence_of(rules).explanation), *COMMON, _postures(rules)]
     if variant.holds_under(rules):
         common.append(HOLDS)
+    common_sections = _sections(common, rules, settings)
+    common_sections |= _sections(shared, rules, _by_name(shared_rules.SETTINGS))
     return RulesCard(
         game=game.name,
         variant=variant.name,
@@ -92,7 +94,7 @@ def card(rules: Ruleset) -> RulesCard:
         house=rules.house.name,
         grappling=_sections(variant.rules, rules, settings),
         charts=[_chart(rules, table) for table in variant.settings if isinstance(table, TableSetting)],
-        common=_sections(common, rules, settings) | _sections(shared, rules, _by_name(shared_rules.SETTINGS)),
+        common=common_sections,
     )
 
 

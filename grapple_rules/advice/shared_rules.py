@@ -1,4 +1,4 @@
-"""What the rules card says of the manoeuvres, of shots into a grapple and of the order of weapons."""
+"""This module words the manoeuvres, shots into a grapple and the order of weapons for the rules card."""
 
 from typing import Any
 

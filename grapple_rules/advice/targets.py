@@ -1,4 +1,4 @@
-"""Whom an action is likely to be aimed at, until the DM says."""
+"""This module says whom an action is likely to be aimed at, until the DM picks someone."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ Keys = tuple[int, ...]
 
 
 def aimed(fight: Fight, action: Action, selection: Selection) -> Selection:
-    """`selection` has the likeliest single foe, which suits most actions."""
+    """Returns it with the action's own targets. It comes with the likeliest foe, which suits most actions."""
     targets = own_targets(fight, action, selection)
     if targets is not None:
         return replace(selection, targets=targets)
@@ -25,7 +25,7 @@ def aimed(fight: Fight, action: Action, selection: Selection) -> Selection:
 
 
 def own_targets(fight: Fight, action: Action, selection: Selection) -> Keys | None:
-    """None for an action that is aimed like an attack."""
+    """Returns None for an action that is aimed like an attack."""
     if action.aims_freely:
         return _of_a_power(fight, action, selection)
     if isinstance(action, Aid) and len(selection.by) == 1:
@@ -51,7 +51,7 @@ def _worst_bleeding(fight: Fight, helper: Combatant) -> Keys:
 
 
 def likely_targets(fight: Fight, group: Sequence[Combatant]) -> Keys:
-    """One, or nobody: their own victim, whoever has hands on them, or else the likeliest foe."""
+    """Returns at most one: their own victim, whoever has hands on them, or else the likeliest foe."""
     if not group:
         return ()
     actors = keys_of(group)
@@ -63,14 +63,16 @@ def likely_targets(fight: Fight, group: Sequence[Combatant]) -> Keys:
 
     def reluctance(foe: Combatant) -> tuple[int, ...]:
         """After their last foe, friends go for whoever is holding someone, and then answer an attacker."""
-        return foe.key != first.facing, not fight.hold_by(foe), foe.facing != first.key, crowding[foe.key]
+        is_last_foe = foe.key == first.facing
+        is_attacker = foe.facing == first.key
+        return not is_last_foe, not fight.hold_by(foe), not is_attacker, crowding[foe.key]
 
     foes = _worth_fighting(fight, group)
     return (min(foes, key=reluctance).key,) if foes else ()
 
 
 def spread(fight: Fight, group: Sequence[Combatant]) -> Keys:
-    """Each keeps last round's foe, and the rest go where the line is thinnest. In the roster's order."""
+    """Returns foes in roster order. Each keeps last round's, and the rest go where the line is thinnest."""
     foes = _worth_fighting(fight, group)
     if not foes or any(is_tangled(fight, who) for who in group):
         return likely_targets(fight, group)
@@ -123,5 +125,5 @@ def _worth_fighting(fight: Fight, group: Sequence[Combatant]) -> list[Combatant]
 
 
 def _crowding(fight: Fight, side: int) -> Counter[int | None]:
-    """How many of this side face each foe."""
+    """Returns how many of this side face each foe."""
     return Counter(who.facing for who in fight.members(side) if not (who.down or who.fate))

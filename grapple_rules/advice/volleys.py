@@ -1,4 +1,4 @@
-"""A volley of blows or saves, summed up in one line for the log."""
+"""This module sums up a volley of blows or saves in one line for the log."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ MOST_DICE_SHOWN = 12
 SHORTEST_RUN = 3
 
 
-Told = Mapping[int, Event | Line]  # by their place in the entry
+Events = Mapping[int, Event | Line]  # by their place in the entry
 
 
 class _Volley(NamedTuple):
@@ -45,21 +45,22 @@ def lines_of(outcome: Outcome, command: Command) -> list[Line]:
     return lines
 
 
-def _fold(lines: list[Line], volley: _Volley, whose: str, working: str) -> None:
-    marks: dict[str, Any] = {f"{whose}summary": volley.summary, f"{whose}summary_working": working}
+def _fold(lines: list[Line], volley: _Volley, prefix: str, working: str) -> None:
+    """Marks the volley's lines as folded, and gives the first its summary. `prefix` says for whose log."""
+    marks: dict[str, Any] = {f"{prefix}summary": volley.summary, f"{prefix}summary_working": working}
     for place in volley.events:
-        marks[f"{whose}folded"] = True
+        marks[f"{prefix}folded"] = True
         lines[place] = replace(lines[place], **marks)
         marks = {}
 
 
 def _is_in_view(event: Event | Line, line: Line) -> bool:
-    cast = [*event.by, event.target] if isinstance(event, Event) else []
-    return bool(line.public_text) and not any(who and who.hidden for who in cast)
+    involved = [*event.by, event.target] if isinstance(event, Event) else []
+    return bool(line.public_text) and not any(who and who.hidden for who in involved)
 
 
 def _players_dice(volley: _Volley, lines: Sequence[Line]) -> str:
-    """Only the faces that their own lines give."""
+    """Returns only the faces that the players' own lines give."""
     faces: dict[str, list[str]] = {}
     for place, event in volley.events.items():
         if lines[place].public_working:
@@ -70,15 +71,15 @@ def _players_dice(volley: _Volley, lines: Sequence[Line]) -> str:
     return ", ".join(f"{label} rolled {listed(rolled)}" for label, rolled in faces.items())
 
 
-def _of_blows(fight: Fight, told: Told) -> Iterator[_Volley]:
-    """What they lead to stays in sight."""
+def _of_blows(fight: Fight, told: Events) -> Iterator[_Volley]:
+    """Yields the blows alone, so that what they lead to stays in sight."""
     blows = _blows(told)
     if len(blows) > 1:
         events = list(blows.values())
         yield _Volley(blows, _summary(fight, events), _dice(events))
 
 
-def _of_saves_and_deaths(fight: Fight, told: Told) -> Iterator[_Volley]:
+def _of_saves_and_deaths(fight: Fight, told: Events) -> Iterator[_Volley]:
     for run in _runs(told, SAVES, FAILS_TO_SAVE):
         yield _Volley(run, _saves(fight, list(run.values())), f"{len(run)} rolls")
     for run in _runs(told, SLAIN):
@@ -86,8 +87,8 @@ def _of_saves_and_deaths(fight: Fight, told: Told) -> Iterator[_Volley]:
         yield _Volley(run, sentence_case(f"{in_short(fight, slain)} are slain."), "Which")
 
 
-def _runs(told: Told, *templates: str) -> Iterator[dict[int, Event]]:
-    """Each stretch of events told so that is long enough to fold."""
+def _runs(told: Events, *templates: str) -> Iterator[dict[int, Event]]:
+    """Yields each unbroken run of events with these templates, if it is long enough to fold."""
     run: dict[int, Event] = {}
     for place, event in [*told.items(), (0, None)]:
         if isinstance(event, Event) and event.template in templates:
@@ -117,7 +118,7 @@ def _is_an_attack(outcome: Outcome, command: Command) -> bool:
     return any(action.key == command.action and isinstance(action, Attack) for action in actions)
 
 
-def _blows(told: Told) -> dict[int, Event]:
+def _blows(told: Events) -> dict[int, Event]:
     blows = {}
     for place, event in told.items():
         if isinstance(event, Event) and event.rolls and event.target:
@@ -155,11 +156,11 @@ def _damage(blows: Sequence[Event], naming_targets: bool) -> str:
     if not naming_targets:
         return f"{dealt.total()} damage"
     shares = listed(f"{damage} to {label}" for label, damage in dealt.items())
-    return shares.replace(" to ", " damage to ", 1)
+    return shares.replace(" to ", " damage to ", 1)  # Only the first share says of what.
 
 
 def _dice(events: Sequence[Event]) -> str:
-    """The faces, and the one that they all needed if there is one."""
+    """Returns the faces rolled, and the face that they all needed if there is one."""
     checks = [check for check in _checks(events) if not check.check.automatic]
     if not checks:
         return "Helpless, so no rolls"

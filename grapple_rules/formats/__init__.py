@@ -1,1 +1,1 @@
-"""Files that people write and keep: rulesets, house rules and scenarios."""
+"""This package reads the files that people write and keep: rulesets, house rules and scenarios."""

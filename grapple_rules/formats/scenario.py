@@ -1,4 +1,4 @@
-"""Scenario files: a fight written down with its dice. docs/scenarios.md describes the format."""
+"""A scenario file is a fight written down with its dice. docs/scenarios.md describes the format."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -94,7 +94,7 @@ def play(scenario: Scenario) -> Iterator[PlayedStep]:
 
 
 def report(played: PlayedStep) -> dict[str, Any]:
-    """One step of `replay --json`."""
+    """Returns one step of `replay --json`."""
     fight = played.outcome.fight
     checks = [roll for roll in played.outcome.checks if not roll.check.purpose]
     statuses = {}
@@ -128,7 +128,7 @@ def _assemble(fight: Fight, entries: list[tuple[str, Combatant]]) -> Fight:
 
 
 class _StepReader:
-    """Knows the actions of every variant. One that the file's own lacks is refused when it is played."""
+    """It knows every variant's actions. One that the file's own variant lacks is refused when played."""
 
     def __init__(self, fight: Fight) -> None:
         self._keys = {who.label: who.key for who in fight.combatants.values()}

@@ -1,4 +1,4 @@
-"""The combatants of a scenario file."""
+"""This module reads the combatants of a scenario file."""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,7 +25,7 @@ def no_creatures(game: Game, name: str) -> None:
 
 
 def read_combatant(data: Any, game: Game, find_creature: FindCreature) -> tuple[str, Combatant]:
-    """Their side's name, and all of them but their keys."""
+    """Returns their side's name, and the combatant with no keys yet."""
     fields = Fields(data, ("name", "side", "hp", "pc", "class", "creature", "rider", *FIGURES))
     name, number = split_label(fields.get("name", words(MAX_NAME)))
     hp = fields.get("hp", whole(-MAX_NUMBER, MAX_NUMBER))

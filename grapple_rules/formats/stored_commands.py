@@ -1,4 +1,4 @@
-"""Commands as JSON, for the log and for one that is waiting for a die."""
+"""Commands are stored as JSON, in the log and while one waits for a die."""
 
 from typing import Any
 

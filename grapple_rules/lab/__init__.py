@@ -1,1 +1,1 @@
-"""The rules lab: what a grappling rule does over many rounds. Every step is played by the engine."""
+"""The rules lab shows what a grappling rule does over many rounds. The engine plays every step."""

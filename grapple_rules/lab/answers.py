@@ -1,4 +1,4 @@
-"""An answer as plain data: words first, then charts with their tables. It can be stored as JSON."""
+"""An answer is plain data, which can be stored as JSON: words first, then charts with their tables."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,6 +10,9 @@ from typing import Any, Literal
 from .simulate import Proportion
 
 Chance = Fraction | Proportion  # exact, or simulated
+
+# It finds Markdown's punctuation anywhere, and whatever would begin a list.
+_MARKUP = re.compile(r"([\\`*_\[\]<>|~&#]|^[-+](?= )|(?<=^\d)[.)](?= ))")
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def _table_line(cells: Iterable[str]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|~&#]|^[-+](?= )|(?<=^\d)[.)](?= ))", r"\\\1", text)
+    return _MARKUP.sub(r"\\\1", text)
 
 
 def shown(chance: Chance) -> str:
@@ -91,7 +94,8 @@ def by_columns(
 ) -> list[list[str]]:
     table = [[across, *(name for name, _ in columns)]]
     for row, label in enumerate(labels):
-        table.append([label, *(shown(chances[row]) if chances else "…" for _, chances in columns)])
+        cells = [shown(chances[row]) if chances else "…" for _, chances in columns]
+        table.append([label, *cells])
     return table
 
 

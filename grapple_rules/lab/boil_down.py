@@ -1,4 +1,4 @@
-"""Boil it down: three rounds of wrestling as one roll on a table."""
+"""This module boils three rounds of wrestling down to one roll on a table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -42,7 +42,7 @@ _STANDINGS: dict[Status | None, tuple[Status, ...]] = {
 
 
 def standing(fight: Fight) -> Status | None:
-    """The worst of the defender's statuses. None if they are free."""
+    """Returns the worst of the defender's statuses, or None if they are free."""
     standings = {_nearest_standing(status) for status in statuses_of(fight, fight[DEFENDER])}
     return next((worst for worst in reversed(_STANDINGS) if worst in standings), None)
 
@@ -61,7 +61,7 @@ def _nearest_standing(status: Status) -> Status | None:
 
 
 def standings(question: Question, progress: Progress) -> dict[Status | None, Chance]:
-    """Mildest first. Exact if that is within the limit, and otherwise simulated."""
+    """Returns each one's chance, mildest first. They are exact within the limit, and otherwise simulated."""
     found: Mapping[Status | None, Chance]
     try:
         found = _exact(question, progress)
@@ -85,7 +85,7 @@ def _simulated(question: Question, progress: Progress) -> dict[Status | None, Pr
 
 
 def share_out(chances: Sequence[float], faces: int) -> list[int]:
-    """Faces for each chance. Those left over go to the largest remainders, which keeps every error least."""
+    """Returns each chance's faces. Spare ones go to the largest remainders, which keeps every error least."""
     shares = [int(chance * faces) for chance in chances]
     neediest = sorted(range(len(shares)), key=lambda index: shares[index] - chances[index] * faces)
     for index in neediest[: faces - sum(shares)]:
@@ -95,7 +95,7 @@ def share_out(chances: Sequence[float], faces: int) -> list[int]:
 
 @dataclass(frozen=True)
 class _Result:
-    """One standing, and its place on the die."""
+    """A result is one standing, and its place on the die."""
 
     words: str
     chance: Chance
@@ -104,7 +104,7 @@ class _Result:
 
     @property
     def error(self) -> float:
-        """In points of percentage."""
+        """The error is in percentage points."""
         return (float(self.on_the_die) - float(self.chance)) * 100
 
 
@@ -129,8 +129,8 @@ def _effects(matchup: Matchup, status: Status | None) -> tuple[Status, ...]:
     return _STANDINGS[status]
 
 
-def _playing(matchup: Matchup, table: OutcomeTable) -> Ruleset:
-    """Under whichever variant can play a table, and with no house rule but those that the table needs."""
+def _rules_that_play(matchup: Matchup, table: OutcomeTable) -> Ruleset:
+    """Returns whichever variant can play a table, with only the house rules that the table needs."""
     name = f"One roll: {matchup.attackers_named} on {matchup.defender.label}"[:MAX_NAME].strip()
     boiled = Boiled(table, len(matchup.attackers), ROUNDS)
     for variant in VARIANTS.values():
@@ -150,7 +150,7 @@ def one_roll(question: Question, progress: Progress) -> LabAnswer:
         f"{rules_in_words(matchup.rules)}, roll one d{question.die}: {spans}.",
         f"Rounding to the die moves no result by more than {worst_error:.1f} points.",
     ]
-    rules = _playing(matchup, make_table(Dice((question.die,)), rows))
+    rules = _rules_that_play(matchup, make_table(Dice((question.die,)), rows))
     return LabAnswer(
         words,
         chart=_chart(matchup, results),

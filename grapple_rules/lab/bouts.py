@@ -1,4 +1,4 @@
-"""One fight played out by the tactics, with random dice."""
+"""A bout is one fight played out by the tactics, with random dice."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -12,11 +12,13 @@ from .matchup import NEW_ROUND
 from .playbook import PlannedTurn, taking_part
 
 
-def step(fight: Fight, turn: PlannedTurn | None, cast: frozenset[int], dice: DiceSource) -> Fight | None:
-    """The next action of a turn, or None if it has no more. With no turn, a new round."""
+def step(
+    fight: Fight, turn: PlannedTurn | None, participants: frozenset[int], dice: DiceSource
+) -> Fight | None:
+    """Plays a turn's next action, or returns None if it has no more. With no turn, it starts a new round."""
     if not turn:
         return run(fight, NEW_ROUND, dice).fight
-    for command in turn.choices(fight, cast):
+    for command in turn.choices(fight, participants):
         try:
             return run(fight, command, dice).fight
         except Refusal:
@@ -34,19 +36,19 @@ class Bout:
         return {key: who.hp for key, who in self.fight.combatants.items()}
 
     def round(self, orders: Sequence[Sequence[PlannedTurn]]) -> Iterator[PlannedTurn | None]:
-        """Pauses with each turn that is about to begin, and with None after each command."""
-        cast = taking_part(self.fight)
+        """Yields each turn that is about to begin, and None after each command."""
+        participants = taking_part(self.fight)
         for turn in self._random.choice(orders):
             yield turn
-            while self._step(turn, cast):
+            while self._step(turn, participants):
                 yield None
                 if turn.once:
                     break
-        self._step(None, cast)
+        self._step(None, participants)
         yield None
 
-    def _step(self, turn: PlannedTurn | None, cast: frozenset[int]) -> bool:
-        after = step(self.fight, turn, cast, RandomDice(self._random))
+    def _step(self, turn: PlannedTurn | None, participants: frozenset[int]) -> bool:
+        after = step(self.fight, turn, participants, RandomDice(self._random))
         if after:
             self.fight = after
         return after is not None

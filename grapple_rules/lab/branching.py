@@ -1,4 +1,4 @@
-"""Every way that one command can come out, with its exact chance.
+"""This module finds every way that one command can come out, with its exact chance.
 
 The command is run once for each branch, with a dice source that forks on outcomes: hit or miss, and each
 total, rather than each face.
@@ -29,7 +29,7 @@ class TooLarge(Exception):
 
 
 def misses(fight: Fight, act: Act, alike: Sequence[Sequence[int]]) -> list[tuple[Fraction, list[int]]]:
-    """Who may miss the attack rolls before a contest. Of each group that is alike, only how many."""
+    """Returns each set who may miss before a contest, with its chance. Among the alike only numbers count."""
     ways: list[tuple[Fraction, list[int]]] = [(Fraction(1), [])]
     for group in alike:
         others = [key for key in act.by if key not in group]
@@ -78,7 +78,7 @@ def _contest_branches(fight: Fight, command: Command) -> Iterator[tuple[Fraction
 
 
 class _ForkingDice:
-    """Follows a path as far as it goes, then takes the first way at each fork and notes the others."""
+    """These dice follow a path to its end. Then they take the first way at each fork, and note the others."""
 
     def __init__(self, path: Path, sorts: Sorts | None = None) -> None:
         self.path = path
@@ -90,10 +90,11 @@ class _ForkingDice:
         if isinstance(request, Check):
             return Answer("verdict", (self._hits(request),))
         known = self._forks < len(self.path)
-        return Answer("sum", (self._pick(() if known else self._ways(request)),))
+        ways = () if known else self._ways(request)
+        return Answer("sum", (self._pick(ways),))
 
     def _ways(self, roll: Roll) -> Path:
-        """What the dice may add up to, with one sum standing for all of its sort."""
+        """Returns what the dice may add up to, with one sum standing for all of its sort."""
         sums = _totals(roll.dice.sides)
         if not self._sorts:
             return sums
@@ -102,7 +103,8 @@ class _ForkingDice:
         chances: dict[int, Fraction] = defaultdict(Fraction)
         for shown, chance in sums:
             total = shown + on_top if roll.least is None else max(shown + on_top, roll.least)
-            chances[first_of_sort.setdefault(self._sorts(roll, total), shown)] += chance
+            stand_in = first_of_sort.setdefault(self._sorts(roll, total), shown)
+            chances[stand_in] += chance
         return tuple(chances.items())
 
     def _hits(self, check: Check) -> int:
@@ -134,7 +136,8 @@ class _ContestDice:
         highest = sum(request.dice.sides)
         share = min(self._lead, highest - lowest)
         self._lead -= share
-        return Answer("sum", (highest - share if request.who == DEFENDER else lowest + share,))
+        shown = highest - share if request.who == DEFENDER else lowest + share
+        return Answer("sum", (shown,))
 
 
 def _binomial(chance: Fraction, tries: int) -> Path:
@@ -152,7 +155,7 @@ def _totals(sides: tuple[int, ...]) -> Path:
 
 
 def _margins(rolls: Sequence[Roll]) -> Path:
-    """Each lead over the attackers' worst, with all the winning ones as one."""
+    """Returns each lead over the attackers' worst with its chance. All the winning leads count as one."""
     worst = 0
     sides: tuple[int, ...] = ()
     for roll in rolls:

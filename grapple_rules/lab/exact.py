@@ -1,4 +1,4 @@
-"""Exact odds over many rounds: a Markov chain whose every step is played by the engine."""
+"""Exact odds over many rounds come from a Markov chain, whose every step is played by the engine."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ from .waiting_attackers import NOBODY, Bench
 Odds = dict[tuple[int, Bench], Fraction]  # by position, and who has gone to the bench on the way
 Benches = dict[Bench, int]  # chances over one denominator, since Fractions are slow
 Weights = dict[int, Benches]  # by position
-Cast = frozenset[int] | None
+Participants = frozenset[int] | None
 
 _TAKEN_DOWN = -1  # the position that nothing leaves
 _SUMS_IN_A_RUN = 1000  # roughly, by the time that they take
@@ -33,7 +33,8 @@ def _with_bench(odds: Odds, more: Bench) -> Odds:
     """The bench no longer matters once the defender is taken down."""
     joined = {}
     for (position, bench), chance in odds.items():
-        joined[position, NOBODY if position == _TAKEN_DOWN else bench + more] = chance
+        waiting = NOBODY if position == _TAKEN_DOWN else bench + more
+        joined[position, waiting] = chance
     return joined
 
 
@@ -63,7 +64,7 @@ class Chain:
         self._tick = tick
 
     def takedown(self, rounds: int, attackers: int | None = None) -> list[Fraction]:
-        """The chance by the end of each round, for the first so many attackers."""
+        """Returns the chance by the end of each round, for the first so many attackers."""
         chances = []
         for weights, total in self._rounds(rounds, attackers):
             benches = weights.get(_TAKEN_DOWN, {})
@@ -71,7 +72,7 @@ class Chain:
         return chances
 
     def endings(self, rounds: int) -> list[tuple[Fraction, Fight]]:
-        """Where the defender may stand once so many rounds have closed."""
+        """Returns where the defender may stand once so many rounds have closed."""
         weights, total = list(self._rounds(rounds, None))[-1]
         endings = []
         for position, benches in weights.items():
@@ -79,7 +80,7 @@ class Chain:
         return endings
 
     def _rounds(self, rounds: int, attackers: int | None) -> Iterator[tuple[Weights, int]]:
-        """After each round: the weights, and their denominator."""
+        """Yields the weights and their denominator after each round."""
         position, bench = self._positions.opening(attackers)
         weights = {position: {bench: 1}}
         total = 1
@@ -89,21 +90,21 @@ class Chain:
             yield weights, total
 
     def _call_up(self, weights: Weights, rounds_left: int) -> dict[tuple[int, Bench], Benches]:
-        """Those who go on waiting, by position and by who comes off the bench for this round."""
-        seating = self._positions.seating
+        """Returns those who go on waiting, by position and by who comes off the bench for this round."""
+        layout = self._positions.layout
         waiting: dict[tuple[int, Bench], Benches] = defaultdict(lambda: defaultdict(int))
         for position, benches in weights.items():
             called = position != _TAKEN_DOWN and all_take_part(self._positions.fights[position])
             for bench, weight in benches.items():
-                ready, later = seating.open_round(bench)
+                ready, later = layout.open_round(bench)
                 if not called:
                     later += ready
                     ready = NOBODY
-                waiting[position, ready][seating.back_within(later, rounds_left)] += weight
+                waiting[position, ready][layout.back_within(later, rounds_left)] += weight
         return waiting
 
     def _advance(self, weights: Weights, rounds_left: int) -> tuple[Weights, int]:
-        """One round. Those still waiting play no part in it, so one reckoning serves every such bench."""
+        """Plays one round. Those still waiting take no part, so the same odds serve every such bench."""
         waiting = self._call_up(weights, rounds_left)
         odds = {start: self._round(*start) for start in waiting}
         denominators = {chance.denominator for ends in odds.values() for chance in ends.values()}
@@ -113,7 +114,7 @@ class Chain:
         for start, benches in waiting.items():
             shares: dict[tuple[int, Bench], int] = defaultdict(int)
             for (position, benched), chance in odds[start].items():
-                in_time = self._positions.seating.back_within(benched, rounds_left)
+                in_time = self._positions.layout.back_within(benched, rounds_left)
                 shares[position, in_time] += chance.numerator * (scale // chance.denominator)
             self._spend(len(shares) * len(benches) / _SUMS_IN_A_RUN)
             for (position, benched), share in shares.items():
@@ -130,14 +131,16 @@ class Chain:
     def _work_out_round(self, position: int, ready: Bench) -> Odds:
         if position == _TAKEN_DOWN:
             return {(_TAKEN_DOWN, NOBODY): Fraction(1)}
-        cast = self._positions.cast(position)
+        participants = self._positions.participants(position)
         odds: Odds = defaultdict(Fraction)
         for turns in self._orders:
-            for end, chance in self._rest_of_round(position, ready, turns, cast).items():
+            for end, chance in self._rest_of_round(position, ready, turns, participants).items():
                 odds[end] += chance / len(self._orders)
         return odds
 
-    def _work_out_rest(self, position: int, queue: Bench, turns: tuple[PlannedTurn, ...], cast: Cast) -> Odds:
+    def _work_out_rest(
+        self, position: int, queue: Bench, turns: tuple[PlannedTurn, ...], participants: Participants
+    ) -> Odds:
         """`queue` is those outside the fight who have yet to act."""
         if position == _TAKEN_DOWN:
             return {(_TAKEN_DOWN, NOBODY): Fraction(1)}
@@ -145,15 +148,17 @@ class Chain:
             return _with_bench(self._close(position), queue)
         turn, later_turns = turns[0], turns[1:]
         position, queue = self._positions.call_up(position, queue)
-        step = self._step(position, turn, cast)
+        step = self._step(position, turn, participants)
         if not step:
-            return self._rest_of_round(position, queue, later_turns, cast)
+            return self._rest_of_round(position, queue, later_turns, participants)
         odds: Odds = defaultdict(Fraction)
         for (middle, benched), chance in step.items():
             if turn.once:  # so the rest of the queue is done too
-                rest = _with_bench(self._rest_of_round(middle, NOBODY, later_turns, cast), benched + queue)
+                rest = self._rest_of_round(middle, NOBODY, later_turns, participants)
+                benched += queue
             else:
-                rest = _with_bench(self._rest_of_round(middle, queue, turns, cast), benched)
+                rest = self._rest_of_round(middle, queue, turns, participants)
+            rest = _with_bench(rest, benched)
             self._spend(len(rest) * _SUMS_IN_A_FRACTION / _SUMS_IN_A_RUN)
             for end, further in rest.items():
                 odds[end] += chance * further
@@ -162,34 +167,35 @@ class Chain:
     def _work_out_close(self, position: int) -> Odds:
         return self._play(self._positions.fights[position], NEW_ROUND)
 
-    def _work_out_step(self, position: int, turn: PlannedTurn, cast: Cast) -> Odds:
-        """The next action of a turn. Empty if there is none."""
+    def _work_out_step(self, position: int, turn: PlannedTurn, participants: Participants) -> Odds:
+        """Returns the odds of a turn's next action, which are empty if there is none."""
         fight = self._positions.fights[position]
-        for act in turn.choices(fight, fight.combatants if cast is None else cast):
+        for act in turn.choices(fight, fight.combatants if participants is None else participants):
             try:
                 if self._contest and act.action in self._grabs:
-                    return self._grab_and_contest(fight, act, turn, cast)
+                    return self._grab_and_contest(fight, act, turn, participants)
                 return self._play(fight, act)
             except Refusal:
                 continue
         return {}
 
-    def _grab_and_contest(self, fight: Fight, act: Act, turn: PlannedTurn, cast: Cast) -> Odds:
+    def _grab_and_contest(
+        self, fight: Fight, act: Act, turn: PlannedTurn, participants: Participants
+    ) -> Odds:
         """Those who miss only spend their action, so the contest is played once for each set who hit."""
         odds: Odds = defaultdict(Fraction)
         for chance, missers in misses(fight, act, self._positions.alike(act.by)):
             self._spend(1)
             spent = {key: replace(fight[key], actions=0) for key in missers}
-            position, benched = self._positions.split(
-                replace(fight, combatants={**fight.combatants, **spent})
-            )
-            for end, further in _with_bench(self._all_hit(position, turn, cast), benched).items():
+            after_misses = replace(fight, combatants={**fight.combatants, **spent})
+            position, benched = self._positions.split(after_misses)
+            for end, further in _with_bench(self._all_hit(position, turn, participants), benched).items():
                 odds[end] += chance * further
         return odds
 
-    def _work_out_all_hit(self, position: int, turn: PlannedTurn, cast: Cast) -> Odds:
+    def _work_out_all_hit(self, position: int, turn: PlannedTurn, participants: Participants) -> Odds:
         fight = self._positions.fights[position]
-        act = next(turn.choices(fight, fight.combatants if cast is None else cast), None)
+        act = next(turn.choices(fight, fight.combatants if participants is None else participants), None)
         return self._play(fight, act) if act else {(position, NOBODY): Fraction(1)}
 
     def _play(self, fight: Fight, command: Command) -> Odds:

@@ -1,4 +1,4 @@
-"""Grapple or sword? Whole fights with hit points, once by each plan."""
+"""This module asks "Grapple or sword?", by playing whole fights with hit points under each plan."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _LEVEL_SHARE = 4  # each level gets a quarter of the fights, as there are so man
 
 @dataclass(frozen=True)
 class Record:
-    """How one plan fared."""
+    """A record says how one plan fared."""
 
     won: Proportion
     lost: Proportion

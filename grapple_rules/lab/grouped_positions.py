@@ -18,8 +18,8 @@ from ..fight.statuses import is_untouched, status_of
 from .matchup import DEFENDER, MAX_ROUNDS, attackers_in
 from .playbook import most_at_once
 from .positions import Positions
-from .state_key import beyond_this_round, describe, gists, tempo
-from .waiting_attackers import NOBODY, Bench, Seating
+from .state_key import beyond_this_round, describe, extra_attacks, gists
+from .waiting_attackers import NOBODY, Bench, BenchLayout
 
 
 class BenchedPositions(Positions):
@@ -30,7 +30,7 @@ class BenchedPositions(Positions):
         self._kind_of: dict[int, int] = {}
         for kind, attackers in enumerate(self._kinds):
             self._kind_of |= dict.fromkeys(keys_of(attackers), kind)
-        self.seating = Seating(len(self._kinds))
+        self.layout = BenchLayout(len(self._kinds))
         self._at_once = most_at_once(start)
         self._new_keys = count(start.next_key)
         # One position is met with many queues, and the more attackers the more.
@@ -39,8 +39,8 @@ class BenchedPositions(Positions):
 
     def opening(self, attackers: int | None) -> tuple[int, Bench]:
         position, _ = self.split(self._start, new_round=True)
-        cast = attackers_in(self._start)[:attackers]
-        return position, sum(self._seat(attacker, wait=0) for attacker in cast)
+        first = attackers_in(self._start)[:attackers]
+        return position, sum(self._on_the_bench(attacker, wait=0) for attacker in first)
 
     def split(self, fight: Fight, *, new_round: bool = False) -> tuple[int, Bench]:
         tied = self._tied(fight)
@@ -51,7 +51,7 @@ class BenchedPositions(Positions):
                 continue
             wait = _rounds_to_wait(fight, attacker, new_round)
             if wait is not None:
-                bench += self._seat(attacker, wait)
+                bench += self._on_the_bench(attacker, wait)
                 del staying[attacker.key]
         if bench:
             conditions = tuple(condition for condition in fight.conditions if condition.target in staying)
@@ -61,10 +61,10 @@ class BenchedPositions(Positions):
     def call_up(self, position: int, queue: Bench) -> tuple[int, Bench]:
         called = NOBODY
         for kind, waiting in enumerate(self._waiting(position)):
-            number = self.seating.number_ready(queue, kind)
+            number = self.layout.number_ready(queue, kind)
             if self._at_once is not None:
                 number = min(number, max(0, self._at_once - waiting))
-            called += self.seating.bench_of(number, kind)
+            called += self.layout.bench_of(number, kind)
         if not called:
             return position, queue
         return self._join(position, called), queue - called
@@ -84,13 +84,13 @@ class BenchedPositions(Positions):
         fight = self.fights[position]
         everyone = list(fight.combatants.values())
         for kind, attackers in enumerate(self._kinds):
-            for key in islice(self._new_keys, self.seating.number_ready(called, kind)):
+            for key in islice(self._new_keys, self.layout.number_ready(called, kind)):
                 self._kind_of[key] = kind
                 everyone.append(replace(attackers[0], key=key))
         everyone.sort(key=lambda who: self._kind_of.get(who.key, -1))
         return self._find(replace(fight, combatants={who.key: who for who in everyone}))
 
-    def cast(self, position: int) -> None:
+    def participants(self, position: int) -> None:
         """Those who take no part are on the bench."""
 
     def alike(self, keys: Iterable[int]) -> list[list[int]]:
@@ -107,15 +107,15 @@ class BenchedPositions(Positions):
                 tied.add(attacker.key)
         return tied
 
-    def _seat(self, attacker: Combatant, wait: int) -> Bench:
-        return self.seating.bench_of(1, self._kind_of[attacker.key], wait)
+    def _on_the_bench(self, attacker: Combatant, wait: int) -> Bench:
+        return self.layout.bench_of(1, self._kind_of[attacker.key], wait)
 
-    def _essence(self, fight: Fight) -> Hashable:
-        """The order of the holders matters. Of the rest, only how many are in each state."""
+    def _state_key(self, fight: Fight) -> Hashable:
+        """The order of the holders matters. For the rest, it matters only how many are in each state."""
         states = {key: (self._kind_of.get(key), state) for key, state in describe(fight).items()}
         defender = states.pop(DEFENDER)
         holders = tuple(states.pop(hold.holder) for hold in fight.holds)
-        return tempo(fight), defender, holders, frozenset(Counter(states.values()).items())
+        return extra_attacks(fight), defender, holders, frozenset(Counter(states.values()).items())
 
 
 def _nameless(who: Combatant) -> Combatant:

@@ -1,4 +1,4 @@
-"""Some attackers against one defender, and the fight that they make."""
+"""A matchup is some attackers against one defender, and the fight that they make."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ ENDLESS = 10**9
 
 
 class _NextRound(Command):
-    """With no dice. Turn order refuses nothing, so the lab picks who goes first, and only rules out a tie.
+    """It rolls no dice. Turn order refuses nothing, so the lab picks who goes first, and rules out a tie.
 
     It is both sides' turn all round, which spares the engine from following whose it is.
     """
@@ -76,14 +76,14 @@ class Matchup:
         return replace(self, defender=replace(was, hp=hp, max_hp=hp, sheet=sheet))
 
     def with_attackers(self, count: int) -> "Matchup":
-        """The first so many, made up with more of the last."""
+        """Returns it with the first so many. If there are too few, the last is repeated."""
         attackers = list(self.attackers[:count])
         while len(attackers) < count:
             attackers.append(self.attackers[-1])
         return replace(self, attackers=attackers)
 
     def fight(self, *, harmless: bool = False) -> Fight:
-        """As round 1 opens. In a `harmless` one, no damage can bring anyone down."""
+        """Returns the fight as round 1 opens. In a `harmless` one, no damage can bring anyone down."""
         everyone = {}
         for key, who in enumerate((self.defender, *self.attackers), DEFENDER):
             side = DEFENDING if key == DEFENDER else ATTACKING

@@ -1,4 +1,4 @@
-"""What each side does with its turn, going by the variant's tactics."""
+"""This module says what each side does with its turn, going by the variant's tactics."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,9 +20,9 @@ class PlannedTurn:
 
 
 def taking_part(fight: Fight) -> frozenset[int]:
-    """Settled as a round opens."""
-    cast = attackers_in(fight) if all_take_part(fight) else fight.holders_of(fight[DEFENDER])
-    return frozenset(keys_of(cast))
+    """Returns the attackers who take part, which is settled as a round opens."""
+    participants = attackers_in(fight) if all_take_part(fight) else fight.holders_of(fight[DEFENDER])
+    return frozenset(keys_of(participants))
 
 
 def all_take_part(fight: Fight) -> bool:
@@ -35,12 +35,12 @@ def _go_together(fight: Fight) -> bool:
 
 
 def most_at_once(fight: Fight) -> int | None:
-    """How many attackers who have yet to act can bear on the next action. None for all of them."""
+    """Returns how many attackers who have yet to act can bear on the next action, or None for all."""
     return tactics_in(fight).most_that_count if _go_together(fight) else 1
 
 
 def orders(fight: Fight, defence: PlannedTurn) -> list[tuple[PlannedTurn, PlannedTurn]]:
-    """The ways that a round of wrestling may go, each as likely as the other."""
+    """Returns the orders in which a round of wrestling may go. They are equally likely."""
     tactics = tactics_in(fight)
     wrestling = _WRESTLE_TOGETHER if _go_together(fight) else _WRESTLE_SINGLY
     if tactics.defender_first:
@@ -55,7 +55,7 @@ def _action(fight: Fight, key: str) -> Action:
 
 
 def _act(fight: Fight, key: str, by: Sequence[Combatant], target: int = DEFENDER) -> Act:
-    """With whatever the DM's page would have proposed."""
+    """Returns the action with whatever inputs the DM's page would have proposed."""
     action = _action(fight, key)
     act = Act(key, keys_of(by), target if action.targeted else None)
     if not action.inputs:
@@ -64,22 +64,22 @@ def _act(fight: Fight, key: str, by: Sequence[Combatant], target: int = DEFENDER
     return replace(act, inputs=action.proposed_inputs(fight, move))
 
 
-def _able(fight: Fight, cast: Collection[int]) -> Iterator[Combatant]:
+def _able(fight: Fight, participants: Collection[int]) -> Iterator[Combatant]:
     for attacker in attackers_in(fight):
-        if attacker.actions and attacker.key in cast and is_free(fight, attacker):
+        if attacker.actions and attacker.key in participants and is_free(fight, attacker):
             yield attacker
 
 
-def _wrestle_together(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
+def _wrestle_together(fight: Fight, participants: Collection[int]) -> Iterator[Act]:
     tactics = tactics_in(fight)
-    able = list(_able(fight, cast))
+    able = list(_able(fight, participants))
     if holders := [attacker for attacker in able if fight.hold_by(attacker)]:
         if tactics.follow_up:
             yield _act(fight, tactics.follow_up, holders)
         return
     for grab in tactics.grabs:
         willing = [attacker for attacker in able if _may_try(fight, grab, attacker)]
-        for count in range(len(willing), 0, -1):  # as many as there is room for
+        for count in range(len(willing), 0, -1):  # as many as can get at the defender
             yield _act(fight, grab, willing[:count])
 
 
@@ -89,20 +89,20 @@ def _may_try(fight: Fight, key: str, attacker: Combatant) -> bool:
     return not any(_action(fight, key).actor_objections(fight, attacker, alone))
 
 
-def _in_order(fight: Fight, cast: Collection[int]) -> Iterable[Combatant]:
+def _in_order(fight: Fight, participants: Collection[int]) -> Iterable[Combatant]:
     most = tactics_in(fight).most_holders
     if most is None:
-        return _able(fight, cast)
-    able = {attacker.key: attacker for attacker in _able(fight, cast)}
+        return _able(fight, participants)
+    able = {attacker.key: attacker for attacker in _able(fight, participants)}
     holders = [able.pop(hold.holder) for hold in fight.holds if hold.holder in able]
     if len(fight.holds) >= most:
         return holders
     return [*holders, *able.values()]
 
 
-def _wrestle_singly(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
+def _wrestle_singly(fight: Fight, participants: Collection[int]) -> Iterator[Act]:
     tactics = tactics_in(fight)
-    for attacker in _in_order(fight, cast):
+    for attacker in _in_order(fight, participants):
         if not fight.hold_by(attacker):
             for grab in tactics.grabs:
                 yield _act(fight, grab, [attacker])
@@ -110,7 +110,7 @@ def _wrestle_singly(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
             yield _act(fight, tactics.follow_up, [attacker])
 
 
-def _use_weapons(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
+def _use_weapons(fight: Fight, participants: Collection[int]) -> Iterator[Act]:
     for attacker in attackers_in(fight):
         if _may_have_time(attacker) and not attacker.down:
             yield _act(fight, Attack.key, [attacker])
@@ -122,7 +122,7 @@ def _may_have_time(who: Combatant) -> bool:
 
 
 def _nearest_foe(fight: Fight) -> Combatant | None:
-    """The oldest holder, or else the first attacker who is up."""
+    """Returns the oldest holder, or else the first attacker who is up."""
     foes = [*fight.holders_of(fight[DEFENDER]), *attackers_in(fight)]
     return next((foe for foe in foes if not foe.down), None)
 
@@ -147,11 +147,11 @@ def _is_pointless(fight: Fight, key: str) -> bool:
     return key == BreakFree.key and not fight.holds_on(defender)
 
 
-def _resist(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
+def _resist(fight: Fight, participants: Collection[int]) -> Iterator[Act]:
     return _defend(fight, tactics_in(fight).defences)
 
 
-def _fight_back(fight: Fight, cast: Collection[int]) -> Iterator[Act]:
+def _fight_back(fight: Fight, participants: Collection[int]) -> Iterator[Act]:
     keys = dict.fromkeys((*tactics_in(fight).defences, Stand.key, Attack.key))
     return _defend(fight, [key for key in keys if variant_of(fight.rules).action(key)])
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..fight.state import Fight
 from .matchup import DEFENDER, attackers_in
 from .playbook import taking_part
-from .waiting_attackers import NOBODY, Bench, Seating
+from .waiting_attackers import NOBODY, Bench, BenchLayout
 
 
 class Positions:
@@ -16,7 +16,7 @@ class Positions:
     Nobody is ever benched.
     """
 
-    seating = Seating(kinds=0)
+    layout = BenchLayout(kinds=0)
 
     def __init__(self, start: Fight) -> None:
         self.fights: list[Fight] = []  # by position: the first fight that was found there
@@ -25,8 +25,8 @@ class Positions:
 
     def opening(self, attackers: int | None) -> tuple[int, Bench]:
         """Returns the position as round 1 opens, with the first so many attackers."""
-        cast = [self._start[DEFENDER], *attackers_in(self._start)[:attackers]]
-        return self.split(replace(self._start, combatants={who.key: who for who in cast}))
+        everyone = [self._start[DEFENDER], *attackers_in(self._start)[:attackers]]
+        return self.split(replace(self._start, combatants={who.key: who for who in everyone}))
 
     def split(self, fight: Fight, *, new_round: bool = False) -> tuple[int, Bench]:
         """Returns the position of a fight, and who leaves it for the bench."""
@@ -37,7 +37,7 @@ class Positions:
         """Returns the position with those of the queue whom the next action needs, and the rest."""
         return position, queue
 
-    def cast(self, position: int) -> frozenset[int] | None:
+    def participants(self, position: int) -> frozenset[int] | None:
         """Returns who takes part in a round that opens here, or None for everyone in the fight."""
         return taking_part(self.fights[position])
 
@@ -46,13 +46,13 @@ class Positions:
         return [[key] for key in keys]
 
     def _find(self, fight: Fight) -> int:
-        essence = self._essence(fight)
-        if essence not in self._positions:
-            self._positions[essence] = len(self.fights)
+        state = self._state_key(fight)
+        if state not in self._positions:
+            self._positions[state] = len(self.fights)
             self.fights.append(fight)
-        return self._positions[essence]
+        return self._positions[state]
 
-    def _essence(self, fight: Fight) -> Hashable:
+    def _state_key(self, fight: Fight) -> Hashable:
         notes = json.dumps(fight.variant_state, sort_keys=True)
         conditions = tuple(replace(condition, key=0) for condition in fight.conditions)
         return fight.round, tuple(fight.combatants.values()), fight.holds, conditions, notes

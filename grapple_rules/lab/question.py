@@ -1,4 +1,4 @@
-"""What the lab is asked, and the rules that it sets side by side."""
+"""This module holds what the lab is asked, and the rules that it sets side by side."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -43,7 +43,7 @@ def seeded_bouts(start: Fight, fights: int, progress: Progress, *, wrestling: bo
 
 
 def rulesets_beside(ours: Ruleset) -> dict[str, Ruleset]:
-    """Each variant by the book, by its key, and then ours if it is none of those."""
+    """Returns each variant as its book has it, by key, and then our rules if they are none of those."""
     rulesets = {key: Ruleset(ours.game, key) for key in VARIANTS}
     if ours.options or ours.house.name:
         rulesets[OURS] = Ruleset(ours.game, ours.grappling, ours.options, ours.house)
@@ -62,7 +62,7 @@ def name_of(rules: Ruleset) -> str:
 
 
 def rules_in_words(rules: Ruleset) -> str:
-    """For the middle of a sentence."""
+    """Returns a name for the middle of a sentence."""
     if rules.house.name:
         return rules.house.name
     name = variant_of(rules).name.replace("The ", "the ", 1)

@@ -1,4 +1,4 @@
-"""Fights played to an end, and how far their figures can be trusted."""
+"""This module plays fights to an end, and says how far their figures can be trusted."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _Z = 1.96  # standard errors, for 19 times in 20
 
 @dataclass(frozen=True)
 class Proportion:
-    """So many fights out of so many."""
+    """A proportion is so many fights out of so many."""
 
     count: int
     fights: int
@@ -26,7 +26,7 @@ class Proportion:
 
     @property
     def margin(self) -> float:
-        """The longer arm of Wilson's 95% interval, which does not shrink to nothing at none or all."""
+        """It is the longer arm of Wilson's 95% interval, which does not vanish at none or all."""
         seen = float(self)
         padding = _Z**2 / self.fights
         arm = sqrt(padding * seen * (1 - seen) + padding**2 / 4)
@@ -57,7 +57,7 @@ class Ending:
 
 
 def takedown_round(bout: Bout, rounds: int) -> int | None:
-    """When the defender is first taken down, if within so many rounds."""
+    """Returns the round in which the defender is first taken down, if it is within so many."""
     ways = orders(bout.fight, RESIST)
     for number in range(1, rounds + 1):
         for turn in bout.round(ways):

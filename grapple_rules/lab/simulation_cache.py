@@ -1,4 +1,4 @@
-"""Simulation that asks the engine each thing only once.
+"""This simulation asks the engine each thing only once.
 
 Fight after fight passes through the same few positions, since hit points change nothing until someone
 falls. So steps are played with endless hit points, and remembered as a tree of the rolls that they asked for
@@ -18,7 +18,7 @@ from ..fight.state import Fight
 from .bouts import Bout, step
 from .matchup import DEFENDER, ENDLESS, tactics_in
 from .playbook import PlannedTurn
-from .state_key import can_be_described, describe, tempo
+from .state_key import can_be_described, describe, extra_attacks
 
 _CAPACITY = 200_000  # steps remembered at once, times the combatants in each
 
@@ -34,7 +34,7 @@ class _Position:
 
 @dataclass(frozen=True)
 class _Blow:
-    """A step's last roll, where that is all its damage and any amount of it leads to one position."""
+    """A blow is a step's last roll, where that is all its damage and any amount leads to one position."""
 
     roll: Roll
     victim: int
@@ -60,7 +60,7 @@ class _Fork:
         return faces[0] in self.winning
 
     def follow(self, faces: Faces) -> "_Fork | _Result | None":
-        """None if only the engine can say."""
+        """Returns where these faces lead, or None if only the engine can say."""
         way = self.way(faces)
         if self.blow and way not in self.ways:
             damage = self.blow.roll.settle(Answer("faces", faces)).value
@@ -87,7 +87,7 @@ def _blow(request: Request, faces: Faces, result: _Result) -> _Blow | None:
 
 
 class _Rethrown:
-    """The faces already thrown, and then new ones. It notes what was asked for."""
+    """These dice give the faces already thrown, and then new ones. They note what was asked for."""
 
     def __init__(self, thrown: list[Faces], random: Random) -> None:
         self.requests: list[Request] = []
@@ -107,7 +107,7 @@ def _with_hit_points(fight: Fight, hit_points: Mapping[int, int]) -> Fight:
     return replace(fight, combatants={**fight.combatants, **changed}) if changed else fight
 
 
-class _Memory:
+class _Cache:
     def __init__(self, start: Fight) -> None:
         self.size = 0
         self._positions: dict[Hashable, _Position] = {}
@@ -116,7 +116,7 @@ class _Memory:
     def find(self, fight: Fight) -> _Position:
         everyone = fight.combatants.values()
         holders = tuple(hold.holder for hold in fight.holds)
-        key = (tempo(fight), holders, tuple(describe(fight).items()))
+        key = (extra_attacks(fight), holders, tuple(describe(fight).items()))
         if key not in self._positions:
             endless = {who.key: ENDLESS for who in everyone if not who.down}
             self._positions[key] = _Position(_with_hit_points(fight, endless))
@@ -124,36 +124,38 @@ class _Memory:
         return self._positions[key]
 
 
-class _RememberedBout(Bout):
+class _CachedBout(Bout):
     """Its `fight` is right but for hit points and the number of the round."""
 
-    def __init__(self, memory: _Memory, hit_points: dict[int, int], random: Random) -> None:
-        super().__init__(memory.start.fight, random)
-        self._memory = memory
-        self._position = memory.start
+    def __init__(self, cache: _Cache, hit_points: dict[int, int], random: Random) -> None:
+        super().__init__(cache.start.fight, random)
+        self._cache = cache
+        self._position = cache.start
         self._hit_points = hit_points
 
     @property
     def hit_points(self) -> dict[int, int]:
         return self._hit_points
 
-    def _step(self, turn: PlannedTurn | None, cast: frozenset[int]) -> bool:
+    def _step(self, turn: PlannedTurn | None, participants: frozenset[int]) -> bool:
         thrown: list[Faces] = []
-        node = self._position.steps.get((turn, cast))
+        node = self._position.steps.get((turn, participants))
         while isinstance(node, _Fork):
             thrown.append(node.dice.throw(self._random))
             node = node.follow(thrown[-1])
-        result = node or self._learn(turn, cast, thrown)
+        result = node or self._learn(turn, participants, thrown)
         position = result.position
         if not position:
             return False
 
         left = self._hit_points
-        if fallen := tuple(key for key, damage in result.damage.items() if damage >= left[key]):
+        fallen = tuple(key for key, damage in result.damage.items() if damage >= left[key])
+        if fallen:
             if fallen not in position.if_fallen:
-                after = step(_with_hit_points(self.fight, left), turn, cast, _Rethrown(thrown, self._random))
+                wounded = _with_hit_points(self.fight, left)
+                after = step(wounded, turn, participants, _Rethrown(thrown, self._random))
                 assert after, "hit points refuse nothing to those who are up"
-                position.if_fallen[fallen] = self._memory.find(after)
+                position.if_fallen[fallen] = self._cache.find(after)
             position = position.if_fallen[fallen]
         for key, damage in result.damage.items():
             left[key] -= damage
@@ -161,15 +163,15 @@ class _RememberedBout(Bout):
         self.fight = position.fight
         return True
 
-    def _learn(self, turn: PlannedTurn | None, cast: frozenset[int], thrown: list[Faces]) -> _Result:
+    def _learn(self, turn: PlannedTurn | None, participants: frozenset[int], thrown: list[Faces]) -> _Result:
         """Plays the step, and hangs its result on the tree."""
         dice = _Rethrown(thrown, self._random)
         result = _Result(None, {})
-        if after := step(self.fight, turn, cast, dice):
+        if after := step(self.fight, turn, participants, dice):
             damage = {key: ENDLESS - who.hp for key, who in after.combatants.items() if 0 < who.hp < ENDLESS}
-            result = _Result(self._memory.find(after), damage)
+            result = _Result(self._cache.find(after), damage)
         ways = self._position.steps
-        way: Hashable = (turn, cast)
+        way: Hashable = (turn, participants)
         fork = None
         for request, faces in zip(dice.requests, thrown, strict=True):
             fork = ways.setdefault(way, _Fork.of(request))
@@ -184,16 +186,16 @@ class _RememberedBout(Bout):
 
 
 def bouts(start: Fight, random: Random, *, wrestling: bool = True) -> Iterator[Bout]:
-    """The same fight afresh, as often as it is wanted."""
+    """Returns an endless supply of fresh bouts from this start."""
     wounds_would_mislead = wrestling and tactics_in(start).wounds_fade and start[DEFENDER].hp < ENDLESS
     if can_be_described(start) and not wounds_would_mislead:
-        return _remembered_bouts(start, random)
+        return _cached_bouts(start, random)
     return (Bout(start, random) for _ in count())
 
 
-def _remembered_bouts(start: Fight, random: Random) -> Iterator[Bout]:
+def _cached_bouts(start: Fight, random: Random) -> Iterator[Bout]:
     hit_points = Bout(start, random).hit_points
     while True:
-        memory = _Memory(start)
-        while memory.size < _CAPACITY:
-            yield _RememberedBout(memory, dict(hit_points), random)
+        cache = _Cache(start)
+        while cache.size < _CAPACITY:
+            yield _CachedBout(cache, dict(hit_points), random)

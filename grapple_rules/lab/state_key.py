@@ -104,7 +104,7 @@ def _effects(fight: Fight) -> dict[int | None, list[Hashable]]:
     return effects
 
 
-def tempo(fight: Fight) -> Hashable:
+def extra_attacks(fight: Fight) -> Hashable:
     """The number of the round matters only to those who have an extra attack in some."""
     attacks = set()
     for who in fight.combatants.values():

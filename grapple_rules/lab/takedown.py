@@ -1,4 +1,4 @@
-"""How soon is the defender taken down, and how many attackers does it take?"""
+"""This module says how soon the defender is taken down, and how many attackers it takes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -20,12 +20,12 @@ CROWDS = range(1, 13)
 _AT_A_GLANCE = 400  # runs of the engine, which take about a tenth of a second
 _TOO_MANY = f"more than {CROWDS[-1]}"
 
-Reckoning = Callable[[Question, Ruleset, Progress], Sequence[Chance]]
+WorkOut = Callable[[Question, Ruleset, Progress], Sequence[Chance]]
 
 
 @dataclass(frozen=True)
 class Column:
-    """The chances under one set of rules, round by round or crowd by crowd."""
+    """A column holds the chances under one set of rules, round by round or crowd by crowd."""
 
     rules: Ruleset
     chances: Sequence[Chance] = ()  # none until they are worked out
@@ -47,9 +47,8 @@ def _chain(question: Question, rules: Ruleset, tick: Callable[[], None]) -> Chai
     place = question.rulesets.index(rules)
     if place not in question.chains:
         most = max(CROWDS[-1], len(question.matchup.attackers))
-        question.chains[place] = Chain(
-            question.matchup.under(rules).with_attackers(most), question.limit, tick
-        )
+        matchup = question.matchup.under(rules).with_attackers(most)
+        question.chains[place] = Chain(matchup, question.limit, tick)
     chain = question.chains[place]
     chain.allow(question.limit, tick)
     return chain
@@ -61,7 +60,7 @@ def _exact_by_round(question: Question, rules: Ruleset, progress: Progress) -> S
 
 
 def by_round(question: Question, rules: Ruleset, progress: Progress) -> Sequence[Chance]:
-    """Exact if that is within the limit, and otherwise simulated."""
+    """Returns exact chances if they are within the limit, and otherwise simulated ones."""
     try:
         return _exact_by_round(question, rules, progress)
     except TooLarge:
@@ -89,12 +88,13 @@ def _by_crowd(question: Question, rules: Ruleset, progress: Progress) -> list[Ch
     return chances
 
 
-def _side_by_side(question: Question, work_out: Reckoning, progress: Progress) -> Iterator[list[Column]]:
-    """Every column, each time that one more is filled. The rules to look at closely come first."""
+def _side_by_side(question: Question, work_out: WorkOut, progress: Progress) -> Iterator[list[Column]]:
+    """Yields all the columns each time that one is filled. The rules to look at closely are filled first."""
     columns = [Column(rules) for rules in question.rulesets]
     for done, place in enumerate(_own_first(question)):
         rules = question.rulesets[place]
-        columns[place] = Column(rules, work_out(question, rules, part(progress, done, len(columns))))
+        chances = work_out(question, rules, part(progress, done, len(columns)))
+        columns[place] = Column(rules, chances)
         yield list(columns)
 
 
@@ -112,7 +112,7 @@ def _filled(columns: list[Column]) -> list[Column]:
 
 
 def first_glance(question: Question) -> LabAnswer | None:
-    """The takedown chart with one series that is quick and exact, to show while the real work starts."""
+    """Returns the takedown chart with one quick, exact series, to show while the real work starts."""
     hurried = replace(question, limit=_AT_A_GLANCE)
     columns = [Column(rules) for rules in question.rulesets]
     for place in _own_first(question)[:2]:
@@ -153,7 +153,7 @@ def _takedown_answer(question: Question, columns: list[Column]) -> LabAnswer:
 
 
 def _range_in_words(columns: list[Column]) -> str:
-    """By the last round, and where that is level, by the rounds before."""
+    """The rules are ranked by the last round, and where that is level, by the rounds before."""
     ranked = sorted(columns, key=lambda column: [float(chance) for chance in reversed(column.chances)])
     lowest, highest = ranked[0], ranked[-1]
     return (
@@ -178,9 +178,8 @@ def _crowd_answer(question: Question, columns: list[Column]) -> LabAnswer:
     ]
     if others := [column for column in filled if column is not own]:
         words.append(_others_in_words(others))
-    chart, table = _drawn(
-        f"Chance that {matchup.defender.label} is taken down {within}", "Attackers", columns
-    )
+    caption = f"Chance that {matchup.defender.label} is taken down {within}"
+    chart, table = _drawn(caption, "Attackers", columns)
     return LabAnswer(words, chart, table, list(_notes(question, filled)), awaited=len(columns) - len(filled))
 
 

@@ -1,4 +1,4 @@
-"""Everything that the lab answers."""
+"""This module lists everything that the lab answers."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,9 +7,8 @@ from . import boil_down, grapple_or_sword, takedown
 from .answers import LabAnswer
 from .question import Progress, Question
 
-Drafts = Callable[
-    [Question, Progress], Iterator[LabAnswer]
-]  # each fuller than the last, ending with the whole
+# Each draft is fuller than the last, and the last is the whole answer.
+Drafts = Callable[[Question, Progress], Iterator[LabAnswer]]
 
 
 @dataclass(frozen=True)

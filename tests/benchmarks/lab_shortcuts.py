@@ -30,5 +30,5 @@ def compare(name, module, topic):
 
 
 if __name__ == "__main__":
-    compare("Grapple or sword, with the memory", simulation_cache, "sword")
+    compare("Grapple or sword, with the cache", simulation_cache, "sword")
     compare("Takedown, with the bench", exact, "takedown")

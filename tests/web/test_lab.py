@@ -20,7 +20,7 @@ from grapple_rules.variants import VARIANTS
 from tracker.campaigns import bestiary, house_rules
 from tracker.forms import lab as lab_form
 from tracker.lab import jobs, worker
-from tracker.lab.job_progress import Ledger, Unwanted
+from tracker.lab.job_progress import JobProgress, Unwanted
 from tracker.models import Campaign, LabJob
 
 from ..sizes import SLOW_TO_PLAY
@@ -65,14 +65,14 @@ class Lab:
 
     def work(self, job):
         """Most tests ask the same question, so its reports are made once and heard again."""
-        ledger = Ledger(LabJob(pk=job))
+        progress = JobProgress(LabJob(pk=job))
         key = jobs.fingerprint(self.questions[job])
         if key not in _reports:
             self.work_out(job, (reports := []).append)
             _reports[key] = reports
         with suppress(Unwanted):
             for report in _reports[key]:
-                ledger.hear(report)
+                progress.record(report)
 
     def work_out(self, job, send):
         for lane in topics.LANES:
@@ -199,7 +199,7 @@ def test_cancelling_stops_the_work_and_keeps_what_is_done(lab, monkeypatch):
     monkeypatch.setattr(worker, "REPORT_SECONDS", 0)
     monkeypatch.setitem(topics.TOPICS, "sword", topics.Topic("sword", "Grapple or sword?", endless))
     with pytest.raises(Unwanted):
-        lab.work_out(job, Ledger(LabJob(pk=job)).hear)
+        lab.work_out(job, JobProgress(LabJob(pk=job)).record)
     page = lab.page(f"{job}/")
     assert (page.count("Copy as Markdown"), "Cancelled. Start again" in page) == (3, True)
 
@@ -220,12 +220,12 @@ def test_the_first_chart_comes_with_the_answer_to_starting(lab, variant):
 
 def test_each_variant_is_shown_as_it_arrives(lab):
     job = lab.start()
-    ledger = Ledger(LabJob.objects.get())
+    progress = JobProgress(LabJob.objects.get())
     shown = f"takedown-{len(VARIANTS) - 1}"
     assert "Chance that" not in lab.page(f"{job}/", shown=shown)
     drafts = topics.TOPICS["takedown"].drafts(lab.questions[job], lambda done: None)
     for draft in islice(drafts, 3):
-        ledger.hear({"topic": "takedown", "answer": asdict(draft)})
+        progress.record({"topic": "takedown", "answer": asdict(draft)})
     assert f"{len(VARIANTS) - 3} more on the way" in lab.page(f"{job}/", shown=shown)
 
 
@@ -243,7 +243,7 @@ def test_a_job_that_breaks_or_falls_silent_can_be_started_again(lab, monkeypatch
     assert again != job
     monkeypatch.setattr(jobs, "connection", Mock())  # the test's own must stay open
     with pytest.raises(CalledProcessError):
-        jobs._oversee(again, Ledger(LabJob(pk=again)), lab.questions[again], ["no such topic"])
+        jobs._oversee(again, JobProgress(LabJob(pk=again)), lab.questions[again], ["no such topic"])
     assert "stopped before it had finished" in lab.page(f"{again}/")
 
 

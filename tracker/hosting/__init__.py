@@ -1,1 +1,1 @@
-"""Running the server and keeping its data safe. Nothing here knows the game."""
+"""This package runs the server and keeps its data safe. Nothing here knows the game."""

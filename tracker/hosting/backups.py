@@ -41,7 +41,7 @@ def file_name(kind: str) -> str:
 
 
 def write(path: Path) -> None:
-    """Safe during play. The file appears whole or not at all."""
+    """This is safe during play. The file appears whole or not at all."""
     with scratch(path.parent) as draft:
         draft.touch(mode=0o600)
         if connection.vendor == "sqlite":

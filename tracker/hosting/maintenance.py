@@ -1,4 +1,4 @@
-"""Chores, done at each start and then daily."""
+"""These chores are done at each start, and then daily."""
 
 import logging
 import sqlite3

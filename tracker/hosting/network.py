@@ -27,7 +27,7 @@ _VIRTUAL = (
 
 
 class Door:
-    """The "Let phones in" switch. The running server supplies `listen`, which may raise `OSError`."""
+    """This is the "Let phones in" switch. The running server supplies `listen`, which may raise `OSError`."""
 
     def __init__(self) -> None:
         self.open = False
@@ -54,7 +54,7 @@ class Address:
 
 
 def lan_addresses() -> list[Address]:
-    """Likeliest first: real adapters before virtual ones, and home networks before others."""
+    """Returns the likeliest first: real adapters before virtual ones, and home networks before others."""
     addresses = []
     for adapter in ifaddr.get_adapters():
         for entry in adapter.ips:

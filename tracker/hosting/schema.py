@@ -1,4 +1,4 @@
-"""Which version of Wrastle a database is for."""
+"""This module says which version of Wrastle a database is for."""
 
 from django.apps.registry import Apps
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -25,7 +25,7 @@ class Schema:
         return not self._executor.migration_plan(self._loader.graph.leaf_nodes())
 
     def as_it_stands(self) -> Apps:
-        """The models as this database has them, which before an upgrade is not as the code has them."""
+        """Returns the models as this database has them, which before an upgrade is not as the code does."""
         applied = [key for key in self._loader.graph.nodes if key in self.applied]
         apps: Apps = self._loader.graph.make_state(applied).apps
         return apps

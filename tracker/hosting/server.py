@@ -1,4 +1,4 @@
-"""Uvicorn, with a listener that can open to the local network while it runs."""
+"""The server is Uvicorn, with a listener that can open to the local network while it runs."""
 
 import asyncio
 import multiprocessing
@@ -60,7 +60,11 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         loop = asyncio.get_running_loop()
-        door.listen = lambda open: asyncio.run_coroutine_threadsafe(self._listen(open), loop).result()
+
+        def listen_from_another_thread(everywhere: bool) -> None:
+            asyncio.run_coroutine_threadsafe(self._listen(everywhere), loop).result()
+
+        door.listen = listen_from_another_thread
         relay.start()
         self._when_ready()
 

@@ -1,4 +1,4 @@
-"""Copying every row between PostgreSQL and a SQLite file, so that a backup is the same from either."""
+"""This module copies every row between PostgreSQL and a SQLite file, so either gives the same backup."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,9 +20,11 @@ _BATCH = 500
 
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A SQLite file as a second database, in this thread only."""
+    """Yields a SQLite file as a second database, in this thread only."""
     given = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    file = connections[_ALIAS] = DatabaseWrapper(connections.configure_settings(given)["default"], _ALIAS)
+    with_defaults = connections.configure_settings(given)["default"]
+    file = DatabaseWrapper(with_defaults, _ALIAS)
+    connections[_ALIAS] = file
     try:
         yield file
     finally:

@@ -1,4 +1,4 @@
-"""Several server processes on one socket. Uvicorn's own supervisor cannot run our `Server`."""
+"""Several server processes share one socket. Uvicorn's own supervisor cannot run our `Server`."""
 
 import logging
 import multiprocessing
@@ -20,12 +20,12 @@ logger = logging.getLogger(__name__)
 
 
 def supervise(listener: socket.socket, count: int, when_ready: Callable[[], None]) -> bool:
-    """Runs until told to stop, and replaces a worker that dies. False if one could not start."""
+    """Runs until told to stop, and replaces a worker that dies. Returns False if one could not start."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     workers: list[BaseProcess] = []
     try:
-        lines = [_start(listener, count, workers) for _ in range(count)]
-        if not all(map(_came_up, lines)):
+        pipes = [_start(listener, count, workers) for _ in range(count)]
+        if not all(map(_came_up, pipes)):
             return False
         when_ready()
         while True:
@@ -54,12 +54,12 @@ def _start(listener: socket.socket, count: int, workers: list[BaseProcess]) -> C
     return ours
 
 
-def _came_up(line: Connection) -> bool:
-    with line, suppress(EOFError):
-        return bool(line.recv())
+def _came_up(pipe: Connection) -> bool:
+    with pipe, suppress(EOFError):
+        return bool(pipe.recv())
     return False
 
 
-def _work(listener: socket.socket, count: int, line: Connection) -> None:
+def _work(listener: socket.socket, count: int, pipe: Connection) -> None:
     django.setup()
-    Server(listener, lambda: line.send(True), hosted=True, workers=count).play()
+    Server(listener, lambda: pipe.send(True), hosted=True, workers=count).play()

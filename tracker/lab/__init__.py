@@ -1,1 +1,1 @@
-"""The rules lab as a DM meets it: who can be picked, and the jobs that work out the answers."""
+"""This package holds who can be picked in the rules lab, and the jobs that work out its answers."""

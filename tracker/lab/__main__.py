@@ -1,4 +1,4 @@
-"""A process that works on some topics of a job. Internal: `jobs` starts it, and reads its reports."""
+"""This process works on some topics of a job. Only `jobs` starts it, and reads its reports."""
 
 import gc
 import json

@@ -1,4 +1,4 @@
-"""Who the lab can pit against whom. Each is picked by name, so that an address can be read and kept."""
+"""This module says who can meet in the lab. Each is picked by name, so an address can be read and kept."""
 
 from random import Random
 
@@ -16,7 +16,7 @@ GROUPS = {"party": "The party", "foe": "In the latest encounter", "bestiary": "T
 
 
 def fresh(name: str, hit_points: str, figures: Figures) -> Combatant:
-    """With average hit points, where those are dice."""
+    """Returns an unhurt combatant, with average hit points where those are dice."""
     dice = read_dice(hit_points)
     hp = max(1, (dice.lowest + dice.highest + 1) // 2)
     return Combatant(0, name, 0, hp, hp, Sheet(**figures))
@@ -35,7 +35,7 @@ class Contestants:
             self._meet(snapshots.of(latest))
 
     def _meet(self, fight: Fight) -> None:
-        """The party's guests, and one of each kind of foe."""
+        """Adds the party's guests, and one of each kind of foe."""
         for who in fight.combatants.values():
             group = "party" if fight.in_party(who) else "foe"
             name = who.label if fight.in_party(who) else who.name
@@ -46,7 +46,7 @@ class Contestants:
         return list(self._known.get(group, self._creatures))
 
     def first(self, group: str, otherwise: str) -> str:
-        """As a choice."""
+        """Returns the group's first, as the value of a choice."""
         names = self.names(group)
         return f"{group}:{names[0]}" if names else otherwise
 

@@ -1,4 +1,4 @@
-"""Keeping a job's row up to date with what its processes report."""
+"""This module keeps a job's row up to date with what its processes report."""
 
 from threading import Lock
 from typing import Any
@@ -19,14 +19,14 @@ def is_whole(answer: dict[str, Any] | None) -> bool:
     return answer is not None and not answer.get("awaited")
 
 
-class Ledger:
+class JobProgress:
     def __init__(self, job: LabJob) -> None:
         self._row = LabJob.objects.filter(pk=job.pk, state=LabJob.State.RUNNING)
         self._answers = dict(job.answers)
         self._percents: dict[str, int] = {}
         self._lock = Lock()  # each process has a thread that listens to it
 
-    def hear(self, report: Report) -> None:
+    def record(self, report: Report) -> None:
         with self._lock:
             if "answer" in report:
                 self._answers[report["topic"]] = report["answer"]

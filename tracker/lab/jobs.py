@@ -1,4 +1,4 @@
-"""Starting and stopping a DM's one job. The work itself is done in two other processes, by `worker`."""
+"""This module starts and stops a DM's one job. Two other processes do the work itself, in `worker`."""
 
 import hashlib
 import json
@@ -21,13 +21,13 @@ from grapple_rules.lab.takedown import first_glance
 from grapple_rules.lab.topics import LANES
 
 from ..models import Campaign, LabJob
-from .job_progress import Ledger, Unwanted
+from .job_progress import JobProgress, Unwanted
 
 _PACKAGES = Path(__file__).resolve().parents[2]  # a checkout, or site-packages
 
 
 def fingerprint(question: Question) -> str:
-    """Changes when the rules or the people behind an address do."""
+    """Returns a hash, which changes when the rules or the people behind an address do."""
     matchup = question.matchup
     rulesets = [write_rules(rules) for rules in (matchup.rules, *question.rulesets)]
     meaning = (rulesets, matchup.attackers, matchup.defender, question.rounds, question.fights, question.die)
@@ -60,15 +60,15 @@ def stop(pk: int, state: LabJob.State) -> None:
 
 
 def _launch(job: LabJob, question: Question) -> None:
-    ledger = Ledger(job)
+    progress = JobProgress(job)
     for topics in LANES:
-        Thread(target=_oversee, args=(job.pk, ledger, question, topics), daemon=True).start()
+        Thread(target=_oversee, args=(job.pk, progress, question, topics), daemon=True).start()
 
 
-def _oversee(pk: int, ledger: Ledger, question: Question, topics: Sequence[str]) -> None:
+def _oversee(pk: int, progress: JobProgress, question: Question, topics: Sequence[str]) -> None:
     try:
         with suppress(Unwanted):
-            _run_process(ledger, question, topics)
+            _run_process(progress, question, topics)
     except BaseException:
         stop(pk, LabJob.State.FAILED)
         raise
@@ -76,7 +76,7 @@ def _oversee(pk: int, ledger: Ledger, question: Question, topics: Sequence[str])
         connection.close()  # this thread's own
 
 
-def _run_process(ledger: Ledger, question: Question, topics: Sequence[str]) -> None:
+def _run_process(progress: JobProgress, question: Question, topics: Sequence[str]) -> None:
     path = os.pathsep.join(filter(None, (str(_PACKAGES), os.environ.get("PYTHONPATH"))))
     with subprocess.Popen(
         [sys.executable, "-P", "-m", __package__, *topics],
@@ -91,7 +91,7 @@ def _run_process(ledger: Ledger, question: Question, topics: Sequence[str]) -> N
             with process.stdin:
                 pickle.dump(question, process.stdin)
             for line in process.stdout:
-                ledger.hear(json.loads(line))
+                progress.record(json.loads(line))
         except BaseException:
             process.kill()
             raise

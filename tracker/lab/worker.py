@@ -1,4 +1,4 @@
-"""Working through some topics. This imports no Django, which would take longer than a first answer."""
+"""A worker goes through some topics. It imports no Django, which would take longer than a first answer."""
 
 import time
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""Pushing changes to open pages."""
+"""This package pushes changes to open pages."""
 
 from .streams import (
     CHANNEL,

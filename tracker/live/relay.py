@@ -1,4 +1,4 @@
-"""Hearing what other processes change: other workers and machines, and `restore`."""
+"""The relay hears what other processes change: other workers and machines, and `restore`."""
 
 import logging
 import threading
@@ -47,15 +47,15 @@ def _listen() -> NoReturn:
     complained = False
     while True:
         try:
-            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as line:
-                line.execute(f"LISTEN {CHANNEL}")
+            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as database:
+                database.execute(f"LISTEN {CHANNEL}")
                 complained = False
                 hub.announce_everything()  # whatever was said while we were away is lost
                 while True:
-                    for notice in line.notifies(timeout=_PAUSE_SECONDS):
+                    for notice in database.notifies(timeout=_PAUSE_SECONDS):
                         _hear(notice.payload, census)
                     for message in census.news(hub.viewers_here(), time.monotonic()):
-                        line.execute("SELECT pg_notify(%s, %s)", [CHANNEL, message])
+                        database.execute("SELECT pg_notify(%s, %s)", [CHANNEL, message])
                     hub.count_elsewhere(census.totals(time.monotonic()))
         except psycopg.Error as error:
             if not complained:
@@ -84,7 +84,7 @@ class Count(NamedTuple):
 
 
 class Census:
-    """How many players watch each campaign through other workers. A count lapses unless it is repeated,
+    """This counts who watches each campaign through other workers. A count lapses unless it is repeated,
     so a dead worker's viewers do not haunt the DM."""
 
     def __init__(self) -> None:
@@ -96,7 +96,7 @@ class Census:
         self._heard[worker, campaign] = Count(viewers, now)
 
     def news(self, here: dict[int, int], now: float) -> list[str]:
-        """What to tell the other workers: the counts that have changed, and now and then all of them."""
+        """Returns what to tell other workers: the counts that have changed, and now and then all of them."""
         time_to_repeat = now >= self._repeat_at
         counts = dict.fromkeys(self._told, 0) | here  # a campaign that everyone has left is news too
         messages = []

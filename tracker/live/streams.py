@@ -1,4 +1,4 @@
-"""Pushing changes to open pages, as server-sent events.
+"""This module pushes changes to open pages, as server-sent events.
 
 A change is rendered once for each channel, and every viewer gets the same bytes. They are always the
 whole current view, so a page that reconnects has nothing to catch up on.
@@ -114,7 +114,7 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def announce(self, campaign: int, but: Container[str] = ()) -> None:
-        """From any thread: something in this campaign may have changed."""
+        """Notes that something in this campaign may have changed. Any thread may call it."""
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._mark_stale, campaign, but, context=Context())
 
@@ -123,7 +123,7 @@ class Hub:
             self.announce(campaign)
 
     def hang_up(self, campaign: int) -> None:
-        """From any thread: end the streams that needed a sign-in."""
+        """Ends the streams that needed a sign-in. Any thread may call it."""
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._hang_up, campaign, context=Context())
 
@@ -160,7 +160,7 @@ class Hub:
                 channel.close()
 
     async def follow(self, campaign: int, *feeds: Feed) -> AsyncIterator[bytes]:
-        """One stream, which ends when any of its feeds does."""
+        """Yields one stream, which ends when any of its feeds does."""
         self._loop = asyncio.get_running_loop()
         woken = asyncio.Event()
         sent = {self._join(campaign, feed, woken): b"" for feed in feeds}
@@ -225,13 +225,13 @@ hub = Hub()
 
 
 def announce(campaign: int, *, public: bool = True) -> None:
-    """Tell open pages of a change, once it is safely stored. Unless `public`, mere watchers have no news."""
+    """Tells open pages of a change, once it is safely stored. Unless `public`, mere watchers have no news."""
     transaction.on_commit(lambda: hub.announce(campaign, but=() if public else (PLAYERS,)))
     tell_other_workers(str(campaign))
 
 
 def hang_up(campaign: int) -> None:
-    """End the DM's streams, on every worker. A page that is still signed in gets back by itself."""
+    """Ends the DM's streams, on every worker. A page that is still signed in gets back by itself."""
     transaction.on_commit(lambda: hub.hang_up(campaign))
     tell_other_workers(f"{HANG_UP} {campaign}")
 

@@ -1,4 +1,4 @@
-"""What the commands that open the DM's data share."""
+"""This module is the base of the commands that open the DM's data."""
 
 import sqlite3
 from typing import Any
@@ -18,7 +18,7 @@ def where_data_is() -> str:
 
 
 class DataCommand(BaseCommand):
-    """Says in a line, not a traceback, when the disk or the database lets it down."""
+    """It says in a line, not a traceback, when the disk or the database lets it down."""
 
     # The other checks are of our code, which the tests run. They would load every page for a backup.
     requires_system_checks = [Tags.database]

@@ -1,4 +1,4 @@
-"""What `play` and `serve` share."""
+"""This module holds what `play` and `serve` share."""
 
 import errno
 import socket
@@ -30,7 +30,7 @@ class ServerCommand(DataCommand):
         parser.add_argument("--port", type=_port, default=8000, help="the port to serve on (8000)")
 
     def open_up(self, address: str, port: int) -> socket.socket:
-        """Everything between the migrations and the first request."""
+        """Does everything between the migrations and the first request, and returns the listening socket."""
         listener = self._bind(address, port)
         Host.objects.update_or_create(pk=1, defaults={"port": listener.getsockname()[1]})
         call_command("collectstatic", interactive=False, clear=True, ignore=_UNUSED_STATIC, verbosity=0)

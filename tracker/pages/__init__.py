@@ -1,1 +1,1 @@
-"""Plain values for the templates to lay out."""
+"""This package makes plain values for the templates to lay out."""

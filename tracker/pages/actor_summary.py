@@ -1,4 +1,4 @@
-"""What the DM wants to know of whoever is selected, without looking it up."""
+"""This module gathers what the DM wants to know of whoever is selected, without looking it up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from .odds import faces_needed
 
 
 class ActorSummary(NamedTuple):
-    """What heads the panel."""
+    """This heads the panel."""
 
     line: str
     spells: tuple[tuple[str, int], ...]  # each with the castings left
@@ -56,7 +56,7 @@ def _in_a_line(fight: Fight, who: Combatant) -> str:
 
 
 def dossier(fight: Fight, group: Sequence[Combatant]) -> Dossier | None:
-    """Of the first, when all are of one kind."""
+    """Returns the first one's, or None unless all are of one kind."""
     who = group[0]
     if any(other.name != who.name for other in group):
         return None
@@ -64,7 +64,7 @@ def dossier(fight: Fight, group: Sequence[Combatant]) -> Dossier | None:
 
 
 def _needs(fight: Fight, who: Combatant) -> list[tuple[str, str]]:
-    """Foes, and the faces that hit them. Those of one name share a line if the same faces do."""
+    """Returns foes, and the faces that hit them. Those of one name share a line if the same faces do."""
     alike: dict[tuple[str, str], list[Combatant]] = {}
     for foe, check in advice.needs(fight, who):
         alike.setdefault((foe.name, faces_needed(check)), []).append(foe)

@@ -1,4 +1,4 @@
-"""The lab's charts, laid out for SVG. Distances across are percentages, so text stays legible on a phone."""
+"""Lab charts are laid out for SVG. Distances across are percentages, so text stays legible on a phone."""
 
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The rows of the DM's roster: one for each combatant, with like creatures folded together."""
+"""The DM's roster has a row for each combatant, with like creatures folded together."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -48,7 +48,7 @@ class RosterRow(NamedTuple):
 
 
 class FallenRow(NamedTuple):
-    """The slain and the fled, behind one word."""
+    """This row keeps the slain and the fled behind one word."""
 
     words: str
     rows: tuple[RosterRow, ...]
@@ -56,7 +56,7 @@ class FallenRow(NamedTuple):
 
 
 class MobRow(NamedTuple):
-    """Like creatures on one row, with their badges gathered up."""
+    """This row holds like creatures, with their badges gathered up."""
 
     name: str
     first: RosterRow
@@ -173,7 +173,8 @@ def _fold(name: str, rows: Sequence[RosterRow]) -> MobRow:
     badges = []
     for badge, like in bearers.items():
         numbers = ", ".join(spans(row.number or 1 for row in like))
-        badges.append(badge._replace(text=f"#{numbers} {badge.text}", bearers=tuple(row.key for row in like)))
+        keys = tuple(row.key for row in like)
+        badges.append(badge._replace(text=f"#{numbers} {badge.text}", bearers=keys))
     up = sum("down" not in row.state for row in rows)
     return MobRow(
         plural(name),

@@ -1,4 +1,4 @@
-"""A campaign's encounters as its page lists them: with their monsters, and the keyed rooms in key order."""
+"""A campaign's page lists its encounters with their monsters, and the keyed rooms in key order."""
 
 import re
 from collections import defaultdict
@@ -17,7 +17,7 @@ _AT_ONCE = 15  # The rest of a list arrives as it is scrolled to.
 
 
 class Heading(NamedTuple):
-    """As little of an encounter as decides its list, since a campaign may have thousands."""
+    """A heading is only what decides an encounter's list, since a campaign may have thousands."""
 
     pk: int
     name: str
@@ -77,9 +77,9 @@ def part_of(
     monsters = _monsters(encounter__in=keys)
     items = [ListItem(encounters[pk], _in_brief(monsters[pk])) for pk in keys if pk in encounters]
     following = start + _AT_ONCE
-    next_query = (
-        urlencode({"list": name, "from": following, "q": search}) if following < len(headings) else ""
-    )
+    next_query = ""
+    if following < len(headings):
+        next_query = urlencode({"list": name, "from": following, "q": search})
     return ListPart(items, len(headings), next_query)
 
 

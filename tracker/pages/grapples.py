@@ -1,4 +1,4 @@
-"""The DM's drawings of the grapples."""
+"""This module makes the DM's drawings of the grapples."""
 
 from grapple_rules import advice
 from grapple_rules.fight.state import Combatant, Fight

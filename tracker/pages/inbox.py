@@ -1,4 +1,4 @@
-"""The DM's inbox: phones that ask to be let in, what players have sent, and dice that phones hold."""
+"""The DM's inbox holds phones that ask to be let in, what players have sent, and dice that phones hold."""
 
 from dataclasses import dataclass, replace
 
@@ -52,7 +52,7 @@ class Die:
 
 @dataclass(frozen=True)
 class Asking:
-    """Phones that a waiting command needs a die from."""
+    """This names the phones that a waiting command needs a die from."""
 
     who: str
     what: str
@@ -144,7 +144,8 @@ def letter(encounter: Encounter, fight: Fight, judged: Judged) -> Letter:
         return replace(made, detail=f"It would wait for a die: {seen.waits_for.label}.", working=dice)
     lines = _in_brief(volleys.lines_of(seen.outcome, seen.command))
     would = " ".join(line.text for line in lines)
-    working = " · ".join(filter(None, (next((line.working for line in lines if line.working), ""), dice)))
+    first_working = next((line.working for line in lines if line.working), "")
+    working = " · ".join(filter(None, (first_working, dice)))
     return replace(made, detail=f"{_TIMING[judged.when]}: {would}", working=working)
 
 

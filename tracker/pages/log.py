@@ -1,4 +1,4 @@
-"""The DM's log, newest first, under a heading for each round."""
+"""The DM's log is shown newest first, under a heading for each round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Log:
 
 
 def log(encounter: Encounter, before: int | None = None) -> Log:
-    """With `before`, the page that follows that entry, which is read again only for its round."""
+    """Returns the newest page, or the one after entry `before`, which is read again only for its round."""
     heading = None
     if before:
         told = history.latest(encounter, PAGE + 2, up_to=before)

@@ -1,4 +1,4 @@
-"""The party, as the campaign's page shows it."""
+"""This module lays out the party for the campaign's page."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -54,7 +54,7 @@ class Hotkey(NamedTuple):
     key: str
 
 
-class Barred(NamedTuple):
+class RefusedActions(NamedTuple):
     reason: str
     firm: bool
     actions: tuple[Action, ...]
@@ -65,7 +65,7 @@ class Barred(NamedTuple):
 class More:
     tiles: Sequence[Tile]
     inputs: Sequence[Input]
-    barred: Sequence[Barred]
+    barred: Sequence[RefusedActions]
     dossier: Dossier | None
     actors: Sequence[Combatant]
 
@@ -90,7 +90,7 @@ class Choosing:
     ways: Sequence[Ways]
     chosen: Tile | None
     modified: str  # the actions that the DM's modifier applies to
-    barred: Sequence[Barred]
+    barred: Sequence[RefusedActions]
     more: More | None
     loose: bool
     offers_chance: bool  # a random target is worth a button of its own
@@ -123,6 +123,7 @@ def choosing(fight: Fight, selection: advice.Selection, asked: Asked, scale: Sca
     if not (tiles or barred):
         barred, obviously_barred = obviously_barred, []
     named = [fight[key] for key in selection.targets]
+    may_be_swapped = not asked.loose and not all(who.down for who in named)
     more = None
     if asked.more:
         seldom = [field for made in cards for field in made.seldom]
@@ -142,7 +143,7 @@ def choosing(fight: Fight, selection: advice.Selection, asked: Asked, scale: Sca
         more=more,
         loose=asked.loose,
         offers_chance=asked.loose and not fight.in_party(group[0]),
-        swap="" if asked.loose or all(who.down for who in named) else cast(fight, named).name,
+        swap=cast(fight, named).name if may_be_swapped else "",
         selection=selection,
         subject=subject.of_action(fight, selection),
     )
@@ -175,7 +176,7 @@ def _aims(
 
 def _barred(
     fight: Fight, refused: Sequence[advice.Offer], all_of_them: bool
-) -> tuple[list[Barred], list[Barred]]:
+) -> tuple[list[RefusedActions], list[RefusedActions]]:
     """Returns the refusals that the DM may wonder at, and those that go without saying."""
     own_actions = variant_of(fight.rules).actions
     puzzling = []
@@ -189,7 +190,7 @@ def _barred(
     return _by_reason(puzzling), _by_reason(obvious)
 
 
-def _by_reason(refused: Sequence[advice.Offer]) -> list[Barred]:
+def _by_reason(refused: Sequence[advice.Offer]) -> list[RefusedActions]:
     reasons: dict[tuple[str, bool], list[Action]] = {}
     for offer in refused:
         assert offer.refusal
@@ -197,5 +198,5 @@ def _by_reason(refused: Sequence[advice.Offer]) -> list[Barred]:
     barred = []
     for (reason, firm), actions in reasons.items():
         labels = sentence_case(listed(action.label.lower() for action in actions))
-        barred.append(Barred(reason, firm, tuple(actions), labels))
+        barred.append(RefusedActions(reason, firm, tuple(actions), labels))
     return barred

@@ -1,4 +1,4 @@
-"""A fight's summary: what became of everyone, and what it earned."""
+"""A fight's summary says what became of everyone, and what it earned."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

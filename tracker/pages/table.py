@@ -1,4 +1,4 @@
-"""The headings and notices of the DM's table."""
+"""This module holds the headings and notices of the DM's table."""
 
 from dataclasses import dataclass
 

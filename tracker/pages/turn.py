@@ -1,4 +1,4 @@
-"""Where the round stands, and what is due."""
+"""This module says where the round stands, and what is due."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Coming:
 
 @dataclass(frozen=True)
 class Recap:
-    """For a fight that is opened again."""
+    """A recap is shown for a fight that is opened again."""
 
     note: str
     yet_to_act: str
@@ -99,14 +99,13 @@ def morale_prompts(fight: Fight) -> list[MoralePrompt]:
 
 
 def coming(fight: Fight) -> tuple[list[Coming], list[Coming]]:
-    """The reminders that are due, and those that are not yet."""
+    """Returns the reminders that are due, and those that are not yet."""
     due = reminders.due(fight)
     now = []
     later = []
     for reminder in fight.reminders:
-        shown = Coming(
-            reminder.key, reminder.round, reminders.in_words(reminder), bool(reminder.reinforcements)
-        )
+        text = reminders.in_words(reminder)
+        shown = Coming(reminder.key, reminder.round, text, bool(reminder.reinforcements))
         if reminder in due:
             now.append(shown)
         else:

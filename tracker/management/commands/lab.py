@@ -49,8 +49,8 @@ class Command(FileCommand):
 
 def _read_question(data: Any, rounds: int) -> Question:
     check_format(data, FORMAT)
-    cast = {key: data.get(key) for key in ("format", "rules", "combatants")}
-    fight = read_scenario(cast | {"steps": []}, stock_sheet).fight
+    setting_up = {key: data.get(key) for key in ("format", "rules", "combatants")}
+    fight = read_scenario(setting_up | {"steps": []}, stock_sheet).fight
     *attackers, defender = fight.combatants.values()
     rulesets = rulesets_beside(fight.rules)
     matchup = Matchup(rulesets[key_of(fight.rules)], attackers, defender)
