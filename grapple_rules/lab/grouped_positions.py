@@ -30,6 +30,7 @@ class BenchedPositions(Positions):
         self._kind_of: dict[int, int] = {}
         for kind, attackers in enumerate(self._kinds):
             self._kind_of |= dict.fromkeys(keys_of(attackers), kind)
+        self._as_they_came = [beyond_this_round(attackers[0]) for attackers in self._kinds]
         self.layout = BenchLayout(len(self._kinds))
         self._at_once = most_at_once(start)
         self._new_keys = count(start.next_key)
@@ -102,8 +103,7 @@ class BenchedPositions(Positions):
         tied.update(hold.holder for hold in fight.holds)
         tied.update(condition.source for condition in fight.conditions if condition.source)
         for attacker in attackers_in(fight):
-            as_they_came = self._kinds[self._kind_of[attacker.key]][0]
-            if beyond_this_round(attacker) != beyond_this_round(as_they_came):
+            if beyond_this_round(attacker) != self._as_they_came[self._kind_of[attacker.key]]:
                 tied.add(attacker.key)
         return tied
 

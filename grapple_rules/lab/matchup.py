@@ -89,6 +89,7 @@ class Matchup:
             side = DEFENDING if key == DEFENDER else ATTACKING
             hp = ENDLESS if harmless else who.max_hp
             sheet = replace(who.sheet, powers=())
+            # They start as having fought, or each one's first action would make a new position.
             everyone[key] = Combatant(key, who.name, side, hp, hp, sheet, who.number, fought=True)
         sides = {ATTACKING: Side(ATTACKING, "Attackers"), DEFENDING: Side(DEFENDING, "Defender")}
         fight = Fight(self.rules, sides=sides, combatants=everyone, next_key=max(everyone) + 1)

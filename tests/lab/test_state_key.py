@@ -1,6 +1,7 @@
 """The lab takes two fights for one only if they differ in nothing that counts."""
 
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 
 import pytest
 
@@ -10,9 +11,10 @@ from grapple_rules.lab.matchup import DEFENDER
 from grapple_rules.lab.positions import Positions
 from grapple_rules.lab.state_key import IGNORED, describe
 from grapple_rules.lab.waiting_attackers import NOBODY
+from grapple_rules.variants import VARIANTS
 
 from ..rules.table import aramin, goblins
-from .matchups import matchup
+from .matchups import chain, matchup
 
 GOBLIN = DEFENDER + 1
 START = matchup(goblins(1), aramin()).fight(harmless=True)
@@ -54,6 +56,16 @@ def test_every_field_counts_unless_it_is_ignored_for_a_reason(kind):
         assert describe(fight_with(replace(piece, **{name: "changed"}))) != describe(fight_with(piece)), name
     assert IGNORED[kind].keys() <= names
     assert all(IGNORED[kind].values())
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_what_is_kept_for_the_party_and_the_summary_never_tells_fights_apart(variant):
+    """These count, like any field. They cost the lab nothing only because it never changes them."""
+    kept = attrgetter("arrived", "fought", "removed", "left_under", "max_hp_lost")
+    pair = matchup(goblins(2), aramin(), grappling=variant)
+    endings = chain(pair, ends_at_takedown=False).endings(rounds=1)
+    fights = [pair.fight(), *(fight for _, fight in endings)]
+    assert len({kept(who) for fight in fights for who in fight.everyone}) == 1
 
 
 @pytest.mark.parametrize("winded", [False, True])
