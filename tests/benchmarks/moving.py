@@ -39,7 +39,10 @@ def ordinary_fight(dm):
         for attackers, targets in ((orcs, fighters), (fighters, orcs)):
             for key in attackers:
                 play("act", action="attack", by=key, target=targets[key % len(targets)], die="19 2")
-    return json.loads(dm.get("/campaigns/1/export/"))
+    play("end")  # A member cannot be in many copies of an unfinished fight.
+    campaign = json.loads(dm.get("/campaigns/1/export/"))
+    play("undo")
+    return campaign
 
 
 def write_long_campaign(path, campaign, encounters):
@@ -107,17 +110,23 @@ def run(folder, encounters, **environment):
         with dm.open("/campaigns/2/export/", patience=3600) as response, exported.open("wb") as file:
             shutil.copyfileobj(response, file)
 
-    def import_expecting(path, words):
+    def importing(path):
         def work(dm):
-            assert words in dm.upload("/campaigns/import/", path, patience=3600)
+            assert "Nothing was imported" not in dm.upload("/campaigns/import/", path, patience=3600)
+            newest = "SELECT max(id) FROM tracker_campaign WHERE NOT arriving"
+            count = f"SELECT count(*) FROM tracker_encounter WHERE NOT is_party AND campaign_id = ({newest})"
+            assert wrastle.sql(count) == [(encounters,)]
 
         return work
 
+    def refuse(dm):
+        assert "Nothing was imported" in dm.upload("/campaigns/import/", nonsense, patience=3600)
+
     return [
-        measure("Import", wrastle, import_expecting(made, f"Room {encounters - 1}")),
+        measure("Import", wrastle, importing(made)),
         measure("Export", wrastle, export),
-        measure("Import of that export", wrastle, import_expecting(exported, f"Room {encounters - 1}")),
-        measure("Refusing 19 MB of []", wrastle, import_expecting(nonsense, "Nothing was imported")),
+        measure("Import of that export", wrastle, importing(exported)),
+        measure("Refusing 19 MB of []", wrastle, refuse),
     ]
 
 
