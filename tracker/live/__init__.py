@@ -1,18 +1,12 @@
 """This package pushes changes to open pages."""
 
 from .streams import (
-    CHANNEL,
     DM,
     EVERYTHING,
-    HEARTBEAT_SECONDS,
     MAX_STREAMS,
     PLAYERS,
-    PROCESS,
     SEATS,
-    Channel,
     Feed,
-    Hub,
-    Render,
     announce,
     hang_up,
     hub,
@@ -21,18 +15,12 @@ from .streams import (
 )
 
 __all__ = [
-    "CHANNEL",
     "DM",
     "EVERYTHING",
-    "HEARTBEAT_SECONDS",
     "MAX_STREAMS",
     "PLAYERS",
-    "PROCESS",
     "SEATS",
-    "Channel",
     "Feed",
-    "Hub",
-    "Render",
     "announce",
     "hang_up",
     "hub",
