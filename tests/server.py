@@ -17,6 +17,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 from . import postgres
 
 ROOT = Path(__file__).parent.parent
+BUGBEAR = 7  # These two are keys in the demo.
 ARAMIN = 1_000_001  # his key in the demo’s fight
 
 
@@ -88,7 +89,8 @@ class Wrastle:
     def wounds(self):
         """What `Visitor.wound` has done, by three tables that must agree."""
         return self.sql(
-            "SELECT revision, (SELECT count(*) FROM tracker_logentry), max_hp - hp FROM tracker_encounter "
+            "SELECT revision, (SELECT count(*) FROM tracker_logentry WHERE encounter_id = 1), max_hp - hp "
+            "FROM tracker_encounter "
             "JOIN tracker_combatant ON encounter_id = tracker_encounter.id AND key = 7 WHERE encounter_id = 1"
         )[0]
 
@@ -147,9 +149,8 @@ class Visitor:
         with response:
             return response.status, response.read().decode()
 
-    def wound(self, revision, amount=1):
-        """The bugbear, in the demo."""
-        return self.attempt("/encounters/1/combatants/7/hp/", revision=revision, amount=amount)
+    def wound(self, revision, amount=1, who=BUGBEAR):
+        return self.attempt(f"/encounters/1/combatants/{who}/hp/", revision=revision, amount=amount)
 
     def watch_path(self):
         return re.search(r"/watch/[\w-]+/", self.get("/campaigns/1/share/"))[0]

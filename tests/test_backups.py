@@ -50,9 +50,9 @@ def refusal(result):
 
 def test_restoring_during_play_turns_back_open_pages_and_can_itself_be_undone(either, tmp_path):
     dm = Visitor(either, either.link)
-    dm.wound(0, amount=3)
+    dm.wound(0, amount=3, who=ARAMIN)
     assert either.manage("backup", tmp_path / "it’s a backup").returncode == 0
-    dm.wound(1, amount=4)
+    dm.wound(1, amount=4, who=ARAMIN)
     with Visitor(either).open(dm.watch_path() + "live/") as player, dm.open("/encounters/1/live/") as table:
         assert "13 / 20" in next_event(player)[1]
         said = either.manage("restore", tmp_path / "it’s a backup").stdout
@@ -170,7 +170,9 @@ def test_what_is_deleted_is_kept_for_thirty_days(wrastle, table):
     for days, entries in ((29, 1), (31, 0)):
         wrastle.stop()
         wrastle.sql(f"UPDATE {table} SET deleted_at = '{datetime.now(UTC) - timedelta(days):%F %T}'")
-        assert wrastle.start().sql("SELECT count(*) FROM tracker_logentry") == [(entries,)]
+        assert wrastle.start().sql("SELECT count(*) FROM tracker_logentry WHERE encounter_id = 1") == [
+            (entries,)
+        ]
 
 
 def test_a_start_thins_out_old_backups_but_not_the_dms_own(stopped):

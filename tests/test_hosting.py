@@ -17,7 +17,7 @@ import pytest
 from tracker.live.relay import Census
 
 from .postgres import sql
-from .server import Visitor, Wrastle, eventually, next_event, wait_for
+from .server import ARAMIN, Visitor, Wrastle, eventually, next_event, wait_for
 
 PUBLIC = "https://wrastle.example"
 PROXIED = {"Host": "wrastle.example", "X-Forwarded-Proto": "https"}
@@ -51,11 +51,14 @@ def test_an_action_on_one_machine_reaches_a_viewer_on_another_through_a_database
 
         postgres.stop()
         try:
-            assert dm.wound(0) == (503, "Wrastle cannot reach its database. Try again in a moment.")
+            assert dm.wound(0, who=ARAMIN) == (
+                503,
+                "Wrastle cannot reach its database. Try again in a moment.",
+            )
             assert ask(there, "/health/", {}).status == 503
         finally:
             postgres.start()
-        assert dm.wound(0)[0] == 200
+        assert dm.wound(0, who=ARAMIN)[0] == 200
         wait_for(player, "19 / 20")
         assert ask(there, "/health/", {}).text == "ok"
 
@@ -76,7 +79,7 @@ def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(on_post
     with ExitStack() as streams:
         path = dm.watch_path() + "live/"
         players = [streams.enter_context(Visitor(club).open(path)) for _ in range(40)]
-        dm.wound(0)
+        dm.wound(0, who=ARAMIN)
         for player in players:
             wait_for(player, "19 / 20")
         assert club.sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")[0][0] < 20
@@ -84,7 +87,7 @@ def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(on_post
     first, second = workers()
     os.kill(int(first), signal.SIGKILL)
     eventually(lambda: len(workers() - {first}) == 2)
-    assert (second in workers(), dm.wound(1)[0]) == (True, 200)
+    assert (second in workers(), dm.wound(1, who=ARAMIN)[0]) == (True, 200)
 
     def port_is_free():
         with socket.socket() as probe:
@@ -109,7 +112,7 @@ def test_a_club_plays_through_pgbouncer(pooler_port, on_postgres, postgres):
     club.environment["DATABASE_URL"] = direct.replace(f":{postgres.port}/", f":{pooler_port}/")
     dm = Visitor(club.start(), club.link)
     with Visitor(club).open(dm.watch_path() + "live/") as player:
-        assert dm.wound(0)[0] == 200
+        assert dm.wound(0, who=ARAMIN)[0] == 200
         wait_for(player, "19 / 20")
     assert lock_timeout(club) == "5s"
 
@@ -137,7 +140,7 @@ def test_a_read_only_postgresql_is_explained(on_postgres):
         "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
         f"WHERE datname = '{name}' AND pid <> pg_backend_pid()"
     )
-    assert "read-only, so that was not saved" in dm.wound(0)[1]
+    assert "read-only, so that was not saved" in dm.wound(0, who=ARAMIN)[1]
 
 
 def test_another_programs_database_is_left_alone(postgres, tmp_path):

@@ -73,7 +73,7 @@ def test_a_fight_is_ended_and_the_party_rests(dm):
     sees(dm.page, "Still standing: Aramin (5 of 20)")
     dm.page.get_by_role("link", name="Demo campaign").click()
     dm.page.get_by_role("button", name="Rest").click()
-    sees(dm.page, "Rested: Aramin from 5 to 20.")
+    sees(dm.page, "Aramin goes from 5 to 20")
 
 
 def test_escape_only_puts_a_preview_aside(dm):

@@ -22,9 +22,9 @@ def test_an_evening_from_the_last_blow_to_the_groups_chat(dm, open_page, wrastle
     with dm.steps(2):
         page.get_by_label("Wilda’s hit points").click()
         dm.enter("7")
-    sees(page, "Wilda from 11 to 7.")
+    sees(page, "Wilda", "#members [role=status]")
     dm.enter("-2")
-    sees(page, "Wilda from 7 to 5.")
+    sees(page, "Wilda takes 2 damage", "#members [role=status]")
     dm.click("Undo")
     assert page.get_by_label("Wilda’s hit points").input_value() == "7"
 

@@ -20,4 +20,5 @@ def test_wounds_typed_box_after_box_all_land_and_a_double_click_rests_once(dm, w
         page.mouse.up(click_count=click)
         page.wait_for_selector("#hp-2[value='5']")
     page.locator(".htmx-request").first.wait_for(state="detached")
-    assert dict(wrastle.sql("SELECT name, hp FROM tracker_character")) == {"Aramin": 13, "Wilda": 5, "Osk": 6}
+    page.reload()
+    assert [page.input_value(f"#hp-{key}") for key in (1, 2, 3)] == ["13", "5", "6"]

@@ -55,7 +55,7 @@ def test_a_line_whose_target_fell_in_another_window_is_shown_afresh_and_not_play
     dm.enter("2 5")
     dm.page.fill("#command [name=line]", "aramin attack 18 2")
     dm.sees("Goblin 1", "#command output")
-    Visitor(wrastle, wrastle.link).post("/encounters/1/command/", line="gob 1 -9", revision=1)
+    Visitor(wrastle, wrastle.new_link()).post("/encounters/1/command/", line="gob 1 -9", revision=1)
     dm.sees("Goblin 1 is slain", "#log")
     dm.page.press("#command [name=line]", "Enter")
     dm.sees("already moved on", "#notice")

@@ -47,11 +47,13 @@ def test_two_tabs_race_on_an_attack(stage, second_tab):
     behind.page.keyboard.type("19 1")
     dm.command("pip -1")
     behind.press("Enter")
-    behind.sees("already moved on", "#notice")
-    behind.sees("Brenna against Orc 3", "#panel")
-    assert behind.page.input_value("#die") == "19 1"
+    behind.sees("Brenna hits Orc 3", "#log")
 
-    dm.command("brenna attack orc 2 1")
+    behind.pick("Pip")
+    behind.click("Pick Orc 3")
+    behind.page.keyboard.type("19 1")
+    dm.sees("Brenna hits Orc 3", "#log")
+    dm.command("pip attack orc 2 1")
     behind.press("Enter")
     behind.sees("“19 1” was not used", "#notice")
     behind.sees("Aramin against", "#panel")

@@ -77,4 +77,5 @@ class Stagehand:
         return new_link()
 
     def fight(self, name):
-        return fights.create(host_user().campaigns.get(), name, arrivals=FIGHTS[name]).get_absolute_url()
+        campaign = host_user().campaigns.get()
+        return fights.create(campaign, name, arrivals=FIGHTS[name], absent=[1, 2, 3]).get_absolute_url()
