@@ -18,7 +18,7 @@ from . import postgres
 
 ROOT = Path(__file__).parent.parent
 BUGBEAR = 7  # These two are keys in the demo.
-ARAMIN = 1_000_001  # his key in the demo’s fight
+ARAMIN = 1_000_001
 
 
 class Wrastle:
