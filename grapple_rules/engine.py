@@ -28,7 +28,7 @@ class Heading:
     title: str
     by: Sequence[Combatant] = ()
     targets: Sequence[Combatant] = ()
-    checks: int = 0  # the most that it can need, which is how many may be typed on one line
+    checks: int = 0  # the most attack rolls or saves that one line can give
 
 
 class Command:

@@ -9,7 +9,7 @@ from ..errors import Refusal
 from ..fight.ruleset import Number
 from ..fight.sequences import Deed
 from ..fight.state import Combatant, Fight
-from ..fight.statuses import HASTED, RETREATING, has_condition, is_helpless
+from ..fight.statuses import HASTED, RETREATING, has_condition
 from ..games import game_of, melee_attacks
 from ..play.attack import CHARGE_BONUS, attack_check, routine, strike
 from ..play.backstab import BACKSTAB_BONUS, can_backstab
@@ -166,9 +166,9 @@ class Attack(Action):
 
     def resolve(self, scene: Scene, move: Move) -> None:
         self._take_note(scene, move)
-        passed_over = 0
         for flurry in flurries(self._blows(scene.before, move)):
-            passed_over = self._strike_flurry(scene, move, flurry, passed_over)
+            with scene.rolling_for(by=flurry[0].attacker.key, target=flurry[0].target.key):
+                self._strike_flurry(scene, move, flurry)
 
     def _take_note(self, scene: Scene, move: Move) -> None:
         for attacker in move.by:
@@ -180,8 +180,7 @@ class Attack(Action):
         if move.given(CHARGE):
             scene.update(move.by, charged_in=scene.fight.round)
 
-    def _strike_flurry(self, scene: Scene, move: Move, flurry: list[Blow], passed_over: int) -> int:
-        """`passed_over` counts the rolls not needed since the last one made. Returns the new count."""
+    def _strike_flurry(self, scene: Scene, move: Move, flurry: list[Blow]) -> None:
         attacker = flurry[0].attacker
         target = flurry[0].target
         hits: list[int] = []
@@ -189,20 +188,14 @@ class Attack(Action):
         for blow in flurry:
             just_felled = _is_felled_since(target, scene.now(target))
             just_stilled = on_hit.what_stills(scene.fight, target) - stilled_by
-            needs_a_roll = not is_helpless(scene.fight, target)
-            strikes = not (just_felled or just_stilled)
-            if strikes:
-                self._strike(scene, move, blow, passed_over, hits)
-            if strikes and needs_a_roll:
-                passed_over = 0
-            elif not is_helpless(scene.before, target):  # who would have needed no roll
-                passed_over += 1
+            if not (just_felled or just_stilled):
+                with scene.rolling_for(part=blow.part):
+                    self._strike(scene, move, blow, hits)
         with_usual_weapon = attacker.armed and not drawn(attacker, move)
         if with_usual_weapon:
             on_hit.follow_routine(scene, attacker, target, hits, bool(move.given(SUBDUAL)))
-        return passed_over
 
-    def _strike(self, scene: Scene, move: Move, blow: Blow, passed_over: int, hits: list[int]) -> None:
+    def _strike(self, scene: Scene, move: Move, blow: Blow, hits: list[int]) -> None:
         """Adds its part to `hits`, if it does hit."""
         missile = shoots(blow.attacker, move)
         if missile:
@@ -216,8 +209,6 @@ class Attack(Action):
             self._modifiers(scene, blow.attacker, move),
             missile=missile,
         )
-        if passed_over:
-            check = replace(check, passed_over=passed_over)
         verb = missile_verb(blow.attacker, move, otherwise="hits")
         subdual = bool(move.given(SUBDUAL))
         weapon = drawn(blow.attacker, move)

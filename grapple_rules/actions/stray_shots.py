@@ -4,7 +4,7 @@ from ..dice import Dice
 from ..dice.rolls import Roll
 from ..fight.events import names
 from ..fight.ruleset import Ruleset
-from ..fight.state import Combatant, Fight
+from ..fight.state import Combatant, Fight, keys_of
 from ..fight.statuses import GRAPPLING_EFFECTS, status_of
 from ..games import game_of
 from ..play.scene import Scene
@@ -45,7 +45,9 @@ def real_target(scene: Scene, shooter: Combatant, target: Combatant, verb: str) 
     crowd = in_the_way(scene.fight, shooter, target)
     if not crowd or not shots_are_risky(scene.fight.rules):
         return target
-    rolled = scene.roll(Roll(shooter.key, f"The real target ({_numbered(crowd)})", Dice((len(crowd),))))
+    label = f"The real target ({_numbered(crowd)})"
+    die = Dice((len(crowd),))
+    rolled = scene.roll(Roll(shooter.key, label, die, purpose="real target", about=keys_of(crowd)))
     picked = crowd[rolled.value - 1]
     told = "{by} {verb} into the grapple, and {target} is in the way."
     if picked.key == target.key:

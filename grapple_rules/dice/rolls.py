@@ -7,7 +7,7 @@ a called total and a ruling are all just answers.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeGuard
 
 from ..english import figure
 from ..errors import BadInput
@@ -15,8 +15,37 @@ from .expressions import MAX_NUMBER, Dice
 
 DM_MODIFIER = "DM’s modifier"
 
-# What a die is for, unless it is an attack roll, the like of one, or an amount. A form may have a box for it.
-Purpose = Literal["", "initiative", "surprise", "morale", "save", "stun", "contest"]
+# A purpose says what a die is for. It is part of the key that the die is stored under, so it never changes.
+Purpose = Literal[
+    "attack",  # or any roll like one, such as a grab
+    "save",
+    "stun",
+    "contest",
+    "damage",
+    "burning",  # damage that recurs as each round closes
+    "duration",
+    "real target",
+    "result",  # on a table
+    "initiative",
+    "surprise",
+    "morale",
+    "amount",  # any other
+]
+
+
+class Occasion(NamedTuple):
+    """An occasion is the blow, or the use of a power, that a die belongs to, whoever throws it.
+
+    An action in which each actor has just one go needs none.
+    """
+
+    by: int = 0
+    target: int = 0  # as declared, wherever a shot then strays
+    part: int = 1  # of a routine, or of a power that has several
+    power: str = ""
+
+
+NO_OCCASION = Occasion()
 
 
 @dataclass(frozen=True)
@@ -72,16 +101,16 @@ class Check:
     naturals: bool = False  # the highest face always succeeds, and a 1 always fails
     thac0_and_ac: tuple[int, int] | None = None  # where an attack's `needed` came from
     automatic: bool = False  # succeeds with no roll
-    purpose: Purpose = ""
+    purpose: Purpose = "attack"
     follows: bool = False  # from a hit or a spell, so it is typed among the dice that follow
     one_fails: bool = False  # even without `naturals`
     parts: Modifiers = ()  # what a percentage is made of
-    passed_over: int = 0  # rolls just before it that were not needed. Dice typed for them are not its own.
     defence: Defence | None = None
+    occasion: Occasion = NO_OCCASION  # the scene fills it in
 
     @classmethod
-    def percentile(cls, who: int, label: str, parts: Modifiers, purpose: Purpose = "") -> "Check":
-        """At or under the sum of the parts, kept within 0 to 100."""
+    def percentile(cls, who: int, label: str, parts: Modifiers, purpose: Purpose = "attack") -> "Check":
+        """It succeeds at or under the sum of the parts, kept within 0 to 100."""
         chance = min(max(added(parts), 0), 100)
         return cls(who, label, chance, sides=100, under=True, purpose=purpose, parts=parts)
 
@@ -104,7 +133,7 @@ class Check:
         return Fraction(len(self.winning_faces), self.sides)
 
     def verdict(self, success: bool) -> str:
-        if self.purpose or self.parts:
+        if self.purpose != "attack" or self.parts:
             return "success" if success else "failure"
         return "hit" if success else "miss"
 
@@ -151,6 +180,10 @@ class Checked:
     total: int | None
 
     @property
+    def request(self) -> Check:
+        return self.check
+
+    @property
     def working(self) -> str:
         if self.check.automatic:
             return "helpless, so no roll"
@@ -187,8 +220,10 @@ class Roll:
     modifiers: Modifiers = ()
     least: int | None = None
     takes_total: bool = False  # whether a finished total may be given in place of the dice
-    purpose: Purpose = ""
+    purpose: Purpose = "amount"
     defence: Defence | None = None
+    about: tuple[int, ...] = ()  # keys that tell it from its thrower's other rolls for the same purpose
+    occasion: Occasion = NO_OCCASION  # the scene fills it in
 
     def settle(self, answer: Answer) -> "Rolled":
         if self.takes_total and answer.kind in ("total", "final"):
@@ -223,6 +258,10 @@ class Rolled:
     value: int
 
     @property
+    def request(self) -> Roll:
+        return self.roll
+
+    @property
     def working(self) -> str:
         dice = self.roll.dice
         modifiers = self.roll.modifiers
@@ -244,12 +283,28 @@ class Rolled:
 Request = Check | Roll
 
 
+def key_of(request: Request) -> str:
+    """Returns the key that binds a die to its roll. It holds no label, and no count of earlier rolls."""
+    by, target, part, power = request.occasion
+    words = [f"{by} at {target} part {part}", power, f"{request.who} {request.purpose}"]
+    if request.defence:
+        words.append(f"against {request.defence.against}")
+    if isinstance(request, Roll):
+        words += map(str, request.about)
+    return "/".join(word for word in words if word)
+
+
+def leads(request: Request) -> TypeGuard[Check]:
+    """Returns True for an attack roll or the like, which is typed before the dice that follow from it."""
+    return isinstance(request, Check) and not request.follows
+
+
 def is_save(request: Request) -> bool:
     return isinstance(request, Check) and request.purpose == "save"
 
 
 def is_out_of_turn(request: Request) -> bool:
-    """Its thrower is not the one acting, and has to be asked for it."""
+    """Returns True if its thrower is not the one acting, and has to be asked for it."""
     return is_save(request) or request.defence is not None
 
 

@@ -1,14 +1,13 @@
 """Where answers to rolls come from: chance, a script, or the people at the table."""
 
-import re
-from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Literal, Protocol
 
 from ..errors import BadInput
-from .rolls import Answer, Check, Checked, Purpose, Request, Rolled
+from .rolls import Answer, Check, Checked, Purpose, Request, Rolled, key_of
 
 Rolling = Literal["none", "one", "amounts", "all"]  # "amounts" stops at the next attack roll
 
@@ -39,11 +38,6 @@ class NoDice:
         raise NeedsRoll(request)
 
 
-def checks_answered(answers: Mapping[str, Answer]) -> int:
-    """Among the answers that `TableDice` kept. Only the key of a check that leads has no label."""
-    return sum(1 for key in answers if re.fullmatch(r"[0-9]+\.[0-9]+\+*", key))
-
-
 class RandomDice:
     def __init__(self, random: Random | None = None) -> None:
         self._random = random or Random()
@@ -65,10 +59,10 @@ class ScriptedDice:
 
 
 class TableDice:
-    """Answers given earlier, then what was just typed, then as much rolling as was asked for.
+    """It uses answers given earlier, then what was just typed, then as much rolling as was asked for.
 
-    Answers are kept by whose roll they were, not by position. Overruling one attacker's miss
-    therefore leaves everyone else's dice as they fell. One under a `box` key answers the first such roll.
+    Each answer is kept under the key of its roll, so a replay that goes another way can leave one unused but
+    cannot give it to another roll. One under a `box` key answers the first such roll.
     """
 
     def __init__(
@@ -77,31 +71,23 @@ class TableDice:
         calls: Typed | None = None,
         roll: Rolling = "none",
         random: Random | None = None,
+        never_rolls: Container[Purpose] = (),
     ) -> None:
         self.answers = dict(earlier or {})
         self.results: dict[str, Checked | Rolled] = {}
         self._calls = calls
         self._roll = roll
         self._random = RandomDice(random)
-        self._checks_made: Counter[int] = Counter()
+        self._never_rolls = never_rolls
 
     def answer(self, request: Request) -> Answer:
-        key = self._key_for(request)
+        key = key_of(request)
+        while key in self.results:  # The same roll is made again, as when initiative is tied.
+            key += "+"
         if key not in self.answers:
             self.answers[key] = self._fresh_answer(request)
         self.results[key] = request.settle(self.answers[key])
         return self.answers[key]
-
-    def _key_for(self, request: Request) -> str:
-        """A check is known by whose it is and their count so far, and an amount by the check before it."""
-        if isinstance(request, Check) and not request.follows:
-            self._checks_made[request.who] += 1
-            key = f"{request.who}.{self._checks_made[request.who]}"
-        else:
-            key = f"{request.who}.{self._checks_made[request.who]}.{request.label}"
-        while key in self.results:  # blows that hit with no roll have no check to tell them apart
-            key += "+"
-        return key
 
     def _fresh_answer(self, request: Request) -> Answer:
         typed = self.answers.pop(box(request.purpose, request.who), None)
@@ -109,8 +95,13 @@ class TableDice:
             typed = self._calls.take(request)
         if typed:
             return typed if typed.from_phone else replace(typed, typed=True)
-        if self._roll == "none" or (self._roll == "amounts" and isinstance(request, Check)):
+        if not self._may_roll(request):
             raise NeedsRoll(request)
         if self._roll == "one":
             self._roll = "none"
         return self._random.answer(request)
+
+    def _may_roll(self, request: Request) -> bool:
+        if self._roll == "none" or request.purpose in self._never_rolls:
+            return False
+        return self._roll != "amounts" or not isinstance(request, Check)

@@ -96,7 +96,7 @@ def play(scenario: Scenario) -> Iterator[PlayedStep]:
 def report(played: PlayedStep) -> dict[str, Any]:
     """Returns one step of `replay --json`."""
     fight = played.outcome.fight
-    checks = [roll for roll in played.outcome.checks if not roll.check.purpose]
+    checks = [roll for roll in played.outcome.checks if roll.check.purpose == "attack"]
     statuses = {}
     for who in fight.combatants.values():
         if keys := [status.key for status in statuses_of(fight, who)]:

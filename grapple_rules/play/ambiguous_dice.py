@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..dice.rolls import Check, Request, Roll
+from ..dice.rolls import Request, leads
 from ..dice.sources import NeedsRoll
 from ..errors import BadInput
 from ..fight.state import Fight
@@ -32,7 +32,7 @@ class Unclear(BadInput):
 
 
 def _whose(fight: Fight, request: Request) -> str:
-    """What a die is for, with the name of whoever throws it."""
+    """Returns what a die is for, with the name of whoever throws it."""
     who = fight.combatants.get(request.who)
     if not who or who.label in request.label:
         return request.label
@@ -61,8 +61,10 @@ def _other_readings(calls: Calls) -> Iterator[Calls]:
 
 
 def _runs_on_unmarked(calls: Calls) -> bool:
-    """Whether it passes from one roller to the next with no slash, and no attack rolls to set the order."""
-    if any(isinstance(taken.request, Check) for taken in calls.taken):
+    """Returns True if a contest's dice change thrower with no slash, and no attack roll came first."""
+    if calls.typed_checks:
+        return False
+    if any(leads(taken.request) or taken.request.purpose != "contest" for taken in calls.taken):
         return False
     for earlier, later in pairwise(calls.taken):
         if earlier.request.who != later.request.who and not later.after_slash:
@@ -97,7 +99,7 @@ def _can_be_played(calls: Calls, dry_run: DryRun) -> bool:
 
 
 def _reading(fight: Fight, calls: Calls) -> Reading:
-    rolls = [taken for taken in calls.taken if isinstance(taken.request, Roll) or taken.request.follows]
+    rolls = [taken for taken in calls.taken if not leads(taken.request)]
     parts = [_as_typed(calls.typed_checks)] if calls.typed_checks else []
     words = []
     for taken in rolls:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..dice import Dice, read_dice
-from ..dice.rolls import Check, Checked, Modifier, Roll, that_count
+from ..dice.rolls import Check, Checked, Modifier, Modifiers, Roll, that_count
 from ..fight.ruleset import Ruleset
 from ..fight.sheet import Sheet, Weapon
 from ..fight.state import Combatant, Fight
@@ -135,20 +135,22 @@ def routine(fight: Fight, attacker: Combatant) -> list[Dice]:
     return [read_dice(part) for part in attacker.sheet.damage]
 
 
+def damage_roll(who: int, label: str, dice: Dice, modifiers: Modifiers = (), least: int = 0) -> Roll:
+    return Roll(who, label, dice, modifiers, least, takes_total=True, purpose="damage")
+
+
 def weapon_damage(fight: Fight, attacker: Combatant, dice: Dice, missile: bool = False) -> Roll:
     game = game_of(fight.rules)
     _, strength = game.strength(attacker.sheet)
     modifiers = [] if missile else [Modifier(strength, "Strength", own=True)]
     for condition in once_each(fight, attacker):
         modifiers.append(Modifier(condition.damage, status_of(condition).label, secret=condition.secret))
-    return Roll(
-        attacker.key, "Damage", dice, that_count(modifiers), least=game.least_damage, takes_total=True
-    )
+    return damage_roll(attacker.key, "Damage", dice, that_count(modifiers), game.least_damage)
 
 
 def flat_damage(attacker: Combatant, dice: Dice) -> Roll:
     """Returns a roll for damage with no bonus and no minimum, as of a grab."""
-    return Roll(attacker.key, "Damage", dice, least=0, takes_total=True)
+    return damage_roll(attacker.key, "Damage", dice)
 
 
 def land(

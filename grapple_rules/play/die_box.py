@@ -2,11 +2,11 @@
 
 import re
 from collections import deque
-from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 
 from ..dice import plain
-from ..dice.rolls import Answer, Check, Request, Roll
+from ..dice.rolls import Answer, Check, Request, leads
 from ..english import counted, figure
 from ..errors import BadInput
 from ..games import Scale
@@ -37,12 +37,12 @@ class Taken:
 
 
 class Calls:
-    """What was typed: attack rolls, and then damage and the like.
+    """This reads one typed line: attack rolls, and then damage and the like.
 
-    An action with several attack rolls takes a handful of d20s on one line, and the dice that follow from
-    them after a slash or at the next prompt. With one attack roll, its damage may simply come next.
-    No roll takes dice from both sides of a slash. `meaning` says what the bare numbers for the roll being
-    asked for are.
+    `handful` has the attack rolls that are being asked for, by key. Those typed are bound to them at once, in
+    `attack_rolls`. The dice that follow from them come after a slash or at the next prompt, and are given
+    out by `take`. With one attack roll, its damage may simply come next. No roll takes dice from both sides
+    of a slash. `meaning` says what the bare numbers for the roll being asked for are.
 
     A fork is a place where numbers could be the faces of one roll, or its sum and then the next roll.
     They are read as faces, but for the forks in `as_sums`.
@@ -52,100 +52,69 @@ class Calls:
         self,
         line: str,
         scale: Scale,
+        handful: Mapping[str, Check],
         *,
         meaning: str = "face",
-        attack_rolls: int = 1,
-        queued: Iterable[Call] = (),
         as_sums: Container[int] = (),
     ) -> None:
         self.line = line
         self._scale = scale
+        self._handful = handful
         self._meaning = meaning
-        self._attack_rolls = attack_rolls
-        self._queued = tuple(queued)
         self._as_sums = as_sums
-        self._unsorted = [_read(part) for part in plain(line).split("/")]
-        self._amounts = deque[deque[Call]]()  # split at the slashes
-        self.checks = deque(self._queued)
-        self.typed_checks: list[Call] = []
         self.taken: list[Taken] = []
         self.forks = 0
 
+        asked_for, *following = [_read(part) for part in plain(line).split("/")]
+        if len(handful) == 1 and not following:
+            asked_for, following = asked_for[:1], [asked_for[1:]]
+        parts = [_understood(asked_for, meaning), *(_understood(part, "face") for part in following)]
+        self.typed_checks = parts.pop(0) if handful else []
+        self.attack_rolls = self._bind(self.typed_checks)
+        self._amounts = deque(deque(part) for part in parts)  # split at the slashes
+
     def again(self, line: str, as_sums: Container[int] = ()) -> "Calls":
-        """Another line, or another reading of this one, in answer to the same prompt."""
-        return Calls(
-            line,
-            self._scale,
-            meaning=self._meaning,
-            attack_rolls=self._attack_rolls,
-            queued=self._queued,
-            as_sums=as_sums,
-        )
+        """Returns another line, or another reading of this one, in answer to the same prompt."""
+        return Calls(line, self._scale, self._handful, meaning=self._meaning, as_sums=as_sums)
 
     def take(self, request: Request) -> Answer | None:
-        if isinstance(request, Check) and not request.follows:
-            taken = self._take_check(request)
-        else:
-            taken = self._take_amount(request)
+        taken = self._take_check(request) if leads(request) else self._take_amount(request)
         if not taken:
             self.check_all_used()
             return None
         self.taken.append(taken)
         answer = self._answer(request, taken.calls)
-        if isinstance(request, Roll) or request.follows:
+        if not leads(request):
             _check_fits(request, answer)
         return answer
 
     def check_all_used(self) -> None:
         """Attack rolls may go unused, when a target drops early. Damage dice may not."""
-        if any(self._amounts) or any(self._unsorted):
+        if any(self._amounts):
             raise BadInput("That is more dice than this action needs. Damage is rolled only after a hit.")
 
-    def _take_check(self, check: Check) -> Taken | None:
-        for _ in range(min(check.passed_over, len(self.checks))):
-            self.checks.popleft()
-        if self._unsorted and not self.checks:
-            self._sort_for_check(check)
-        if self.checks:
-            return Taken(check, (self.checks.popleft(),))
-        return self._take_in_order(check)
+    def _bind(self, calls: list[Call]) -> dict[str, Answer]:
+        if len(calls) > len(self._handful):
+            most = counted(len(self._handful), "attack roll")
+            raise BadInput(f"This takes {most}. Put damage after a slash, or wait to be asked.")
+        answers = {}
+        for (key, check), call in zip(self._handful.items(), calls, strict=False):
+            answers[key] = replace(self._answer(check, (call,)), typed=True)
+            check.settle(answers[key])  # This refuses a 21 even if its roll turns out not to be needed.
+        return answers
 
-    def _take_in_order(self, check: Check) -> Taken | None:
+    def _take_check(self, check: Check) -> Taken | None:
         """A percentage, or the answer in a contest, may follow on from the dice before it."""
         calls = next((part for part in self._amounts if part), None)
         if not calls:
             return None
         if check.parts or check.purpose == "contest":
             return Taken(check, (calls.popleft(),))
-        if self._attack_rolls == 1:
+        if len(self._handful) <= 1:
             raise BadInput(f"“{check.label}” comes next. Type only the dice before it, and wait to be asked.")
         return None
 
-    def _sort_for_check(self, check: Check) -> None:
-        """The line is sorted when the first new roll is asked for, since that is the prompt it answers."""
-        rolls, *following = self._unsorted
-        if self._attack_rolls == 1 and not following:
-            following = [rolls[1:]]
-            rolls = rolls[:1]
-        if len(rolls) > self._attack_rolls:
-            most = counted(self._attack_rolls, "attack roll")
-            raise BadInput(f"This takes {most}. Put damage after a slash, or wait to be asked.")
-        self.typed_checks = _understood(rolls, self._meaning)
-        for call in self.typed_checks:  # refuse a 21 now, not after the hits before it have been resolved
-            check.settle(self._answer(check, (call,)))
-        self.checks.extend(self.typed_checks)
-        self._line_up(following)
-
-    def _line_up(self, parts: list[list[Call]]) -> None:
-        for part in parts:
-            self._amounts.append(deque(_understood(part, "face")))
-        self._unsorted = []
-
     def _take_amount(self, roll: Request) -> Taken | None:
-        is_the_prompt = bool(self._unsorted)
-        if is_the_prompt:
-            asked_for, *following = self._unsorted
-            self._line_up([_understood(asked_for, self._meaning), *following])
         after_slash = False
         while self._amounts and not self._amounts[0]:
             self._amounts.popleft()
@@ -153,13 +122,14 @@ class Calls:
         if not self._amounts:
             return None
         part = self._amounts[0]
+        is_the_prompt = not self._handful and not self.taken
         is_marked_off = is_the_prompt or after_slash or len(self._amounts) > 1
         count = self._how_many(roll, list(part), is_marked_off)
         calls = tuple(part.popleft() for _ in range(count))
         return Taken(roll, calls, after_slash)
 
     def _how_many(self, roll: Request, part: list[Call], is_marked_off: bool) -> int:
-        """One for a sum or a total, and otherwise one for each die."""
+        """Returns one for a sum or a total, and otherwise one for each die."""
         sides = roll.dice.sides
         faces = _leading_faces(part[: len(sides)])
         if len(faces) <= 1:
@@ -202,7 +172,7 @@ class Calls:
 
 
 def written(call: Call) -> str:
-    """As it would be typed."""
+    """Returns it as it would be typed."""
     meaning, number = call
     if meaning == "verdict":
         return "hit" if number else "miss"

@@ -1,10 +1,11 @@
 """A scene is a fight while one command plays out. Every change that the rules make goes through here."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..dice.rolls import Answer, Check, Checked, DiceSource, Roll, Rolled
+from ..dice.rolls import NO_OCCASION, Answer, Check, Checked, DiceSource, Roll, Rolled
 from ..fight.events import Event, Line
 from ..fight.spell_list import castings_left
 from ..fight.state import Combatant, Condition, Fate, Fight, Hold, Side, keys_of
@@ -46,18 +47,33 @@ class Scene:
         self.opens_round_at: int | None = None  # the events before this belong to the round that closed
         self.round_closed = False
         self._dice = dice
+        self._occasion = NO_OCCASION
 
     def now(self, who: Combatant) -> Combatant:
         """Returns the same combatant, after whatever has just happened to them."""
         return self.fight[who.key]
 
+    @contextmanager
+    def rolling_for(self, **details: Any) -> Iterator[None]:
+        """Binds every die thrown within it to an `Occasion`. Details left out stay as they are."""
+        outer = self._occasion
+        self._occasion = outer._replace(**details)
+        try:
+            yield
+        finally:
+            self._occasion = outer
+
     def check(self, check: Check) -> Checked:
         if check.automatic:
             return check.settle(Answer("verdict", (1,)))
+        if self._occasion is not NO_OCCASION:
+            check = replace(check, occasion=self._occasion)
         self.checks.append(check.settle(self._dice.answer(check)))
         return self.checks[-1]
 
     def roll(self, roll: Roll) -> Rolled:
+        if self._occasion is not NO_OCCASION:
+            roll = replace(roll, occasion=self._occasion)
         return roll.settle(self._dice.answer(roll) if roll.dice.sides else Answer("faces", ()))
 
     def tell(

@@ -39,9 +39,9 @@ def time_left(fight: Fight, condition: Condition) -> str:
 def roll_time(scene: Scene, lasts: Duration, owner: Combatant | None, label: str) -> Rolled:
     by_level = Modifier(lasts.per_level * (owner.sheet.dice_or_level if owner else 1), "for level")
     label = f"{plural(lasts.unit).capitalize()} {label}"
-    return scene.roll(
-        Roll(owner.key if owner else 0, label, read_dice(lasts.dice), that_count([by_level]), 1)
-    )
+    roller = owner.key if owner else 0
+    dice = read_dice(lasts.dice)
+    return scene.roll(Roll(roller, label, dice, that_count([by_level]), least=1, purpose="duration"))
 
 
 def afflict(scene: Scene, owner: Combatant | None, power: Power, group: Sequence[Combatant]) -> None:

@@ -1,11 +1,13 @@
 """As a round closes, the burning take their damage, and then each owner's powers and traits play."""
 
+from dataclasses import replace
+
 from ..dice import read_dice
-from ..dice.rolls import Roll
 from ..fight.powers import Power
 from ..fight.state import Combatant
 from ..fight.statuses import PETRIFIED, is_under, once_each
 from ..fight.traits import Threat
+from ..play.attack import damage_roll
 from ..play.scene import Scene
 from . import harm
 from .resolve import Use
@@ -27,7 +29,8 @@ def _burn(scene: Scene, who: Combatant) -> None:
     for condition in once_each(scene.fight, who):
         if condition.each_round and not scene.now(who).dead:
             label = f"{condition.kind.capitalize() or 'Lasting'} damage to {who.label}"
-            rolled = scene.roll(Roll(0, label, read_dice(condition.each_round), least=0, takes_total=True))
+            roll = damage_roll(0, label, read_dice(condition.each_round))
+            rolled = scene.roll(replace(roll, purpose="burning", about=(who.key, condition.key)))
             harm.deal(scene, [scene.now(who)], rolled.value, Threat(kind=condition.kind), [rolled])
 
 

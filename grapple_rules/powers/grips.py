@@ -72,7 +72,7 @@ def squeeze(scene: Scene, holder: Combatant) -> None:
     _mark_squeezed(scene, holder)
     harm = power.each_round
     if not_immune(scene, [victim], harm.kind):
-        damage = flat_damage(holder, dice_of(harm, holder))
+        damage = replace(flat_damage(holder, dice_of(harm, holder)), about=(victim.key,))
         template = "{by} squeezes {target}" + in_its_grip(holder)
         threat = Threat(holder, harm.kind, power=power)
         land(scene, None, damage, template, [holder], victim, threat=threat, grip=mid_sentence(power.name))

@@ -71,13 +71,14 @@ def most_targets(power: Power) -> int | None:
 
 
 def take(scene: Scene, roller: int, power: Power, group: Sequence[Combatant], named: int) -> list[Combatant]:
-    """Those of `group` that it reaches, in the order named."""
+    """Returns those of `group` that it reaches, in the order named."""
     if not power.quotas or is_taken_alone(power, group, named):
         return list(group)
     taken: set[int] = set()
     for quota, band in bands(power, group):
         if band or quota.of == "hit dice":
-            taken.update(who.key for who in _fill(scene, roller, quota, band))
+            with scene.rolling_for(part=power.quotas.index(quota) + 1):
+                taken.update(who.key for who in _fill(scene, roller, quota, band))
     return [who for who in group if who.key in taken]
 
 

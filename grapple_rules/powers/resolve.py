@@ -10,7 +10,7 @@ from ..fight.powers import Harm, Missiles, Power
 from ..fight.state import Combatant, keys_of
 from ..fight.statuses import is_under
 from ..fight.traits import Threat
-from ..play.attack import attack_check, flat_damage, land
+from ..play.attack import attack_check, damage_roll, flat_damage, land
 from ..play.saving import roll_save
 from ..play.scene import Scene
 from . import harm, quotas
@@ -32,11 +32,21 @@ class Use:
 
     def at(self, named: Sequence[Combatant]) -> None:
         """The dice are what it rolls once, then each target's save in order, then one duration for all."""
-        power = self.power
-        if power.on_self and self.owner:
+        if self.power.on_self and self.owner:
             named = [self.owner]
-        if not named:
-            return
+        if named:
+            with self.scene.rolling_for(by=self._roller, power=self.power.name):
+                self._reach(named)
+
+    def after_a_hit(self, target: Combatant) -> None:
+        """The dice are the save, and then whatever a failure rolls."""
+        if self.power.on_self and self.owner:
+            target = self.owner
+        with self.scene.rolling_for(power=self.power.name):
+            self._befall(self._open_to_it([target]), None, crowd=1)
+
+    def _reach(self, named: Sequence[Combatant]) -> None:
+        power = self.power
         group = self._open_to_it(named)
         if power.missiles and power.damage:
             self._shoot(group, power.missiles, power.damage)
@@ -45,17 +55,13 @@ class Use:
         self._tell_of_the_too_strong(group, len(named))
         taken = quotas.take(self.scene, self._roller, power, group, len(named))
         if power.needs_hit:
-            self._touch(taken)
+            for target in taken:
+                with self.scene.rolling_for(target=target.key, part=keys_of(named).index(target.key) + 1):
+                    self._touch(target)
             return
         # The dice may cut a crowd down to one, who still saves as one of a crowd.
         crowd = len(taken) if quotas.most_targets(power) else len(group)
         self._befall(taken, damage, crowd)
-
-    def after_a_hit(self, target: Combatant) -> None:
-        """The dice are the save, and then whatever a failure rolls."""
-        if self.power.on_self and self.owner:
-            target = self.owner
-        self._befall(self._open_to_it([target]), None, crowd=1)
 
     @property
     def _roller(self) -> int:
@@ -96,7 +102,7 @@ class Use:
             return None
         dice = harm.dice_of(self.power.damage, self.owner)
         label = "Damage" if self.power.name == UNNAMED else f"{self.power.name} damage"
-        return self.scene.roll(Roll(self._roller, label, dice, least=0, takes_total=True))
+        return self.scene.roll(damage_roll(self._roller, label, dice))
 
     def _shoot(self, group: Sequence[Combatant], missiles: Missiles, each_does: Harm) -> None:
         """They are dealt round the targets in the order named."""
@@ -106,27 +112,25 @@ class Use:
         dice = harm.dice_of(each_does, self.owner)
         for place in range(missiles.at_level(self.owner.sheet.dice_or_level if self.owner else 1)):
             target = group[place % len(group)]
-            roll = Roll(
-                self._roller, f"Missile {place + 1}, at {target.label}", dice, least=0, takes_total=True
-            )
-            struck.setdefault(target, []).append(self.scene.roll(roll))
+            roll = damage_roll(self._roller, f"Missile {place + 1}, at {target.label}", dice)
+            with self.scene.rolling_for(target=target.key, part=place + 1):
+                struck.setdefault(target, []).append(self.scene.roll(roll))
         for target, rolls in struck.items():
             total = sum(rolled.value for rolled in rolls)
             harm.deal(self.scene, [target], total, self._threat, rolls)
         self._suffer([target for target in struck if not self.scene.now(target).down])
 
-    def _touch(self, group: Sequence[Combatant]) -> None:
+    def _touch(self, target: Combatant) -> None:
         scene = self.scene
-        for target in group:
-            if self.owner:
-                label = f"{self.owner.label} attacks {target.label}"
-                modifiers = [Modifier(self.modifier, DM_MODIFIER)]
-                result = scene.check(attack_check(scene.fight, self.owner, target, label, modifiers))
-                template = "{by} hits {target}." if result.success else "{by} misses {target}."
-                scene.tell(template, [self.owner], target, rolls=(result,), felt=result.success)
-                if not result.success:
-                    continue
-            replace(self, modifier=0)._befall([target], None, crowd=1)
+        if self.owner:
+            label = f"{self.owner.label} attacks {target.label}"
+            modifiers = [Modifier(self.modifier, DM_MODIFIER)]
+            result = scene.check(attack_check(scene.fight, self.owner, target, label, modifiers))
+            template = "{by} hits {target}." if result.success else "{by} misses {target}."
+            scene.tell(template, [self.owner], target, rolls=(result,), felt=result.success)
+            if not result.success:
+                return
+        replace(self, modifier=0)._befall([target], None, crowd=1)
 
     def _befall(self, group: Sequence[Combatant], damage: Rolled | None, crowd: int) -> None:
         """`damage` is rolled here, where it is first needed, unless it has been already."""

@@ -66,7 +66,7 @@ def turn(scene: Scene, cleric: Combatant, named: Sequence[Combatant], modifier: 
     rolls = []
     if any(isinstance(kind.entry, int) for kind in kinds):
         modifiers = that_count([Modifier(modifier, DM_MODIFIER)])
-        rolls.append(scene.roll(Roll(cleric.key, "Turning", table.dice, modifiers)))
+        rolls.append(scene.roll(Roll(cleric.key, "Turning", table.dice, modifiers, purpose="result")))
     needs = ", ".join(f"{names(kind.members)}: {kind.needs}" for kind in kinds)
     scene.tell("{by} tries to turn the undead.", [cleric], rolls=rolls, working=needs)
 
@@ -102,7 +102,8 @@ def _by_kind(scene: Scene, cleric: Combatant, beaten: Sequence[Kind]) -> list[Co
     affected: list[Combatant] = []
     for kind in beaten:
         label = f"Number affected, of {names(kind.members)}"
-        rolled = scene.roll(Roll(cleric.key, label, game_of(scene.fight.rules).turning.number(kind.entry)))
+        dice = game_of(scene.fight.rules).turning.number(kind.entry)
+        rolled = scene.roll(Roll(cleric.key, label, dice, about=keys_of(kind.members)))
         tell_how_many(scene, rolled)
         affected += kind.members[: rolled.value]
     return affected

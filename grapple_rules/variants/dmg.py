@@ -224,7 +224,7 @@ class _Try:
             modifiers.append(Modifier(fight.rules[HELPLESS_BONUS], "target helpless"))
         modifiers.append(Modifier(self.move.given(TABLE_MODIFIER), "table modifier"))
         label = f"{self.attacker.label}’s {self.manner.verb} result"
-        return Roll(self.attacker.key, label, Dice((100,)), that_count(modifiers))
+        return Roll(self.attacker.key, label, Dice((100,)), that_count(modifiers), purpose="result")
 
     def damage(self, fight: Fight, row: ResultRow) -> int:
         _, bonus = game_of(fight.rules).strength(self.attacker.sheet)
@@ -275,11 +275,13 @@ class _Try:
             unarmed.stun(scene, self.target)
         return row
 
-    def series(self, scene: Scene) -> None:
-        for _ in range(scene.fight.rules[BLOWS]):
+    def series(self, scene: Scene, earlier_series: int = 0) -> None:
+        blows = scene.fight.rules[BLOWS]
+        for blow in range(1, blows + 1):
             if scene.now(self.target).down:
                 return
-            row = self.blow(scene)
+            with scene.rolling_for(part=earlier_series * blows + blow):
+                row = self.blow(scene)
             if not row or not row.again:
                 return
 
@@ -375,8 +377,8 @@ class Pummel(_Attack, unarmed.Pummel):
     kind = PUMMELLING
 
     def close_in(self, scene: Scene, attempt: _Try) -> None:
-        for _ in range(scene.fight.rules[SERIES]):
-            attempt.series(scene)
+        for earlier_series in range(scene.fight.rules[SERIES]):
+            attempt.series(scene, earlier_series)
 
 
 class Overbear(_Attack, unarmed.Overbear):

@@ -115,7 +115,7 @@ def _table_roll(fight: Fight, move: Move) -> Roll:
         modifiers.append(Modifier(steps * fight.rules[SIZE_STEP], "size"))
     if _is_tightening(fight, move):
         modifiers += _grip(fight, move.target)
-    return Roll(move.primary.key, "Result", fight.rules[TABLE].dice, that_count(modifiers))
+    return Roll(move.primary.key, "Result", fight.rules[TABLE].dice, that_count(modifiers), purpose="result")
 
 
 def _roll_result(scene: Scene, move: Move, hit: Checked | None) -> None:
@@ -126,7 +126,7 @@ def _roll_result(scene: Scene, move: Move, hit: Checked | None) -> None:
     rounds = 0
     damage = 0
     if row.rounds:
-        rolled = scene.roll(Roll(move.primary.key, f"Rounds ({row.words})", row.rounds))
+        rolled = scene.roll(Roll(move.primary.key, f"Rounds ({row.words})", row.rounds, purpose="duration"))
         rolls.append(rolled)
         rounds = rolled.value
         said += f", for {counted(rounds, 'round')}"

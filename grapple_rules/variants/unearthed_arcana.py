@@ -110,7 +110,8 @@ def _try_to_stun(scene: Scene, move: Move, attacker: Combatant) -> None:
         scene.tell("The blow does not stun {target}.", target=target, rolls=(result,), public="", minor=True)
     elif has_condition(scene.fight, target, STUNNED):
         label = f"Rounds that {target.label} is senseless"
-        rounds = scene.roll(Roll(attacker.key, label, scene.fight.rules[SENSELESS_FOR], least=1))
+        dice = scene.fight.rules[SENSELESS_FOR]
+        rounds = scene.roll(Roll(attacker.key, label, dice, least=1, purpose="duration"))
         told = f"{{target}} is knocked senseless for {counted(rounds.value, 'round')}."
         scene.tell(told, target=target, rolls=(result, rounds))
         scene.inflict(target, SENSELESS, scene.last_round_of(target, rounds.value))

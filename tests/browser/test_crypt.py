@@ -86,10 +86,13 @@ def test_a_fireball_on_a_side_and_a_troll_that_burns_and_heals_by_itself(crypt):
     with dm.answered():
         dm.page.get_by_label("Weapon").select_option(label="Burning oil (0)")
     dm.enter("20")
-    for _ in range(4):
+    for burning in (True, True, False, False):
         dm.press("n")
         dm.press("n")
         dm.enter("2 5")
+        if burning:
+            dm.sees("Fire damage to Troll", "#panel")
+            dm.enter()
     dm.sees("fire damage", "#log")
     dm.sees("Troll regenerates 3.", "#log")
 

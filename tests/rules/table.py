@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from grapple_rules import codec, turns
+from grapple_rules.advice.handfuls import handful
 from grapple_rules.commands.combatants import Join, new_fight
 from grapple_rules.commands.rounds import NewRound
 from grapple_rules.commands.set_holds import Arrange
@@ -13,6 +14,8 @@ from grapple_rules.errors import Refusal
 from grapple_rules.fight.sheet import FIGURES, Sheet
 from grapple_rules.fight.statuses import statuses_of
 from grapple_rules.formats.rules_file import read_rules
+from grapple_rules.games import Scale, game_of
+from grapple_rules.play.die_box import Calls
 from grapple_rules.play.initiative import label
 
 GOBLINS = ("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
@@ -67,6 +70,11 @@ class Table:
         assert not dice.unused, f"dice left over: {list(dice.unused)}"
         self.fight = self.last.fight
         return self.last
+
+    def calls(self, command, line, answers=None, ascending=False, **reading):
+        """A line in the die box, typed once these answers are in."""
+        scale = Scale(game_of(self.fight.rules), ascending)
+        return Calls(line, scale, handful(self.fight, command, answers or {}), **reading)
 
     def round(self, *faces):
         return self.play(NewRound(), *(faces or (5, 2)))

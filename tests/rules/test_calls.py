@@ -5,15 +5,13 @@ import pytest
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
 from grapple_rules.errors import BadInput
-from grapple_rules.games import Scale, game_of
-from grapple_rules.play.die_box import Calls
 
 from .table import GOBLINS, Table, aramin, goblins
 
 
-def call(table, command, line, ascending=False, **reading):
-    calls = Calls(line, Scale(game_of(table.fight.rules), ascending), **reading)
-    table.last = run(table.fight, command, TableDice(calls=calls))
+def call(table, command, line, **reading):
+    calls = table.calls(command, line, **reading)
+    table.last = run(table.fight, command, TableDice(calls.attack_rolls, calls))
     calls.check_all_used()
     table.fight = table.last.fight
 

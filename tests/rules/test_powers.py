@@ -9,8 +9,7 @@ from grapple_rules.commands.wounds import Damage, Heal
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
 from grapple_rules.fight.sheet import Weapon
-from grapple_rules.games import BX, Scale
-from grapple_rules.play.die_box import Calls
+from grapple_rules.games import BX
 from grapple_rules.powers import read_power
 from grapple_rules.powers.conditions import time_left
 from grapple_rules.variants import VARIANTS
@@ -165,18 +164,21 @@ def test_a_save_is_typed_on_the_same_line_or_at_the_next_prompt(lines, hp, statu
     command = table.command("attack", "Beast", "Brom")
     answers = {}
     for line in lines[:-1]:
-        dice = TableDice(answers, Calls(line, Scale(BX)))
+        calls = table.calls(command, line, answers)
+        dice = TableDice(answers | calls.attack_rolls, calls)
         with pytest.raises(NeedsRoll):
             run(table.fight, command, dice)
         answers = dice.answers
-    table.fight = run(table.fight, command, TableDice(answers, Calls(lines[-1], Scale(BX)))).fight
+    calls = table.calls(command, lines[-1], answers)
+    table.fight = run(table.fight, command, TableDice(answers | calls.attack_rolls, calls)).fight
     assert (table["Brom"].hp, table.status("Brom")) == (hp, status)
 
 
 def test_a_save_never_takes_a_die_that_was_typed_for_an_attack():
     table = bx(monster(PARALYSIS, damage=("1d3",) * 3), hero())
-    dice = TableDice(calls=Calls("15 3 16 / 2 14 1 19", Scale(BX), attack_rolls=3))
-    outcome = run(table.fight, table.command("attack", "Beast", "Brom"), dice)
+    command = table.command("attack", "Beast", "Brom")
+    calls = table.calls(command, "15 3 16 / 2 14 1 19")
+    outcome = run(table.fight, command, TableDice(calls.attack_rolls, calls))
     assert [roll.face for roll in outcome.checks] == [15, 14, 3, 16, 19]
 
 

@@ -8,9 +8,7 @@ import pytest
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
 from grapple_rules.errors import BadInput
-from grapple_rules.games import Scale, game_of
 from grapple_rules.play.ambiguous_dice import Unclear, check_one_reading
-from grapple_rules.play.die_box import Calls
 
 from .table import GOBLINS, Table, aramin, goblins
 
@@ -20,12 +18,12 @@ TWO_D6 = {"dice": "2d6", "rows": [{"roll": "2-12", "words": "held", "effects": [
 def amounts(table, command, line):
     """What each roll but the attack rolls came to."""
     fight = table.fight
-    calls = Calls(line, Scale(game_of(fight.rules), False), attack_rolls=command.heading(fight).checks)
-    dice = TableDice(calls=calls)
+    calls = table.calls(command, line)
+    dice = TableDice(calls.attack_rolls, calls)
     with suppress(NeedsRoll):
         run(fight, command, dice)
     calls.check_all_used()
-    check_one_reading(fight, calls, lambda other: run(fight, command, TableDice(calls=other)))
+    check_one_reading(fight, calls, lambda other: run(fight, command, TableDice(other.attack_rolls, other)))
     return [result.value for result in dice.results.values() if hasattr(result, "value")]
 
 

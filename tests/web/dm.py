@@ -58,6 +58,12 @@ class Dm:
     def act(self, action, by, target=None, die="", **data):
         return self.post("act/", action=action, die=die, **self.picks(by, target), **data)
 
+    def overrule(self, label, place=0):
+        """Presses Overrule for one of the newest entry's rolls whose label begins so."""
+        verdicts = history.done(self.encounter)[0].verdicts
+        rolls = [verdict["roll"] for verdict in verdicts if verdict["label"].startswith(label)]
+        return self.post("overrule/", overrule=rolls[place])
+
     def add(self, name, **data):
         return self.post("join/", **{"name": name, "ac": 7, "side": 1, "armed": "on"} | data)
 

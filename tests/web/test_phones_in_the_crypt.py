@@ -23,6 +23,7 @@ def test_a_fallen_troll_is_a_target_on_a_phone_and_the_slain_are_not(crypt, pip)
     assert "Allow anyway" not in inbox_text(crypt)
     accept(crypt)
     crypt.round()
+    crypt.post("answer/", die="1")
     assert crypt["Troll"].dead
 
 

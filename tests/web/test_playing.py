@@ -85,7 +85,7 @@ def test_overruling_a_miss_asks_for_damage_and_is_one_step_to_undo(dm):
     dm.round()
     dm.act("grapple", GOBLINS, "Aramin", "3")
     missed = dm.fight
-    dm.post("overrule/", overrule=f"{dm['Goblin 1'].key}.1")
+    dm.overrule("Grapple")
     assert "= 7, needed 17, ruled a hit" in text(dm.post("answer/", die="2"))
     assert (dm["Aramin"].hp, dm.holders("Aramin")) == (19, list(GOBLINS))
     dm.post("undo/")
@@ -94,15 +94,15 @@ def test_overruling_a_miss_asks_for_damage_and_is_one_step_to_undo(dm):
 
 def test_overruling_leaves_the_other_attackers_dice_as_they_fell(dm):
     dm.act("attack", GOBLINS[:3], "Aramin", "18 19 20 / 1 2 4")
-    dm.post("overrule/", overrule=f"{dm['Goblin 1'].key}.1")
+    dm.overrule("Goblin 1")
     assert dm["Aramin"].hp == 14
-    dm.post("overrule/", overrule=f"{dm['Goblin 3'].key}.1")
+    dm.overrule("Goblin 3")
     assert dm["Aramin"].hp == 18
 
 
 def test_an_overruled_result_is_struck_out_and_taken_from_the_players(dm, watch):
     dm.act("attack", "Bugbear", "Aramin", "20 3 4")
-    assert "overruled" in text(dm.post("overrule/", overrule=f"{dm['Bugbear'].key}.1"))
+    assert "overruled" in text(dm.overrule("Bugbear"))
     assert "unseen" not in text(watch())
     dm.post("undo/")
     assert "Something unseen hits Aramin for 7 damage." in text(watch())

@@ -181,7 +181,7 @@ def test_odd_input_is_no_fault_of_ours(dm, odd):
     phone = seated(dm, "Aramin")
     dm.round(2, 5)
     moment = phone.field("moment")
-    for name in ("role", "action", "target", "weapon", "die-1d20", "moment"):
+    for name in ("role", "action", "target", "weapon", "die-attack-1-d20", "moment"):
         sent = {"role": phone.role, "moment": moment, "action": "attack", "target": "Goblin 1", name: odd}
         assert phone.client.post(phone.base + "act/", sent).status_code < 500
         assert (

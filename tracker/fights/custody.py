@@ -168,4 +168,4 @@ def _change_party(campaign: Campaign, command: ComeAndGo) -> None:
 
 def _record(write: Write, command: Command) -> None:
     dice = TableDice(roll="all")
-    write.record(run(write.fight, command, dice), history.Cause(command, dice, spare=()))
+    write.record(run(write.fight, command, dice), history.Cause(command, dice))

@@ -15,7 +15,6 @@ from grapple_rules.dice.sources import TableDice
 from grapple_rules.engine import Command, Outcome
 from grapple_rules.fight.state import Fight
 from grapple_rules.formats.stored_commands import write_command
-from grapple_rules.play.die_box import Call
 
 from ..models import Encounter, LogEntry
 from ..upgrades import old_log
@@ -65,11 +64,10 @@ def latest(encounter: Encounter, most: int, *, up_to: int = _LAST, public: bool 
 
 @dataclass(frozen=True)
 class Cause:
-    """What an entry came of. It is kept so that the newest entry can be overruled."""
+    """A cause is what an entry came of. It is kept so that the newest entry can be overruled."""
 
     command: Command
     dice: TableDice
-    spare: tuple[Call, ...]  # attack rolls that were typed, and not needed once the target fell
 
 
 def append(
@@ -89,7 +87,6 @@ def append(
         number=encounter.revision + 1,
         command=write_command(cause.command),
         answers=codec.write(cause.dice.answers),
-        spare=cause.spare,
         verdicts=verdicts_of(cause.dice.results),
         lines=[vars(line) for line in lines],
         public=any(line.public_text for line in lines),

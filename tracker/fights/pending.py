@@ -1,6 +1,5 @@
 """A command in progress, kept on the encounter between one die and the next."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -10,10 +9,9 @@ from grapple_rules.dice.sources import NeedsRoll, Rolling, TableDice
 from grapple_rules.engine import Command, run
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.state import Fight
-from grapple_rules.play.die_box import Call
 
 from ..models import Encounter, LogEntry
-from ..upgrades import old_log
+from ..upgrades import old_dice, old_log
 from . import diffs, history, snapshots
 
 _STAGES_KEPT = 20
@@ -21,75 +19,67 @@ _STAGES_KEPT = 20
 
 @dataclass(frozen=True)
 class Stage:
-    """The dice as they stood before more were entered."""
+    """A stage is the dice as they stood before more were entered."""
 
     answers: Mapping[str, Answer]
-    queued: tuple[Call, ...]
     revision: int | None
 
 
 @dataclass(frozen=True)
 class Pending:
     command: Command
-    answers: Mapping[str, Answer] = field(default_factory=dict)
+    answers: Mapping[str, Answer] = field(default_factory=dict)  # by key, with any that are unused so far
     overruling: bool = False  # it takes the place of the newest entry's result
-    queued: tuple[Call, ...] = ()  # attack rolls that were typed ahead
     revision: int | None = None  # at which its last dice were entered
     earlier: tuple[Stage, ...] = ()  # for undo
     rolling: Rolling = "none"  # how the DM was going on, for when a phone gives the next die
 
     @classmethod
-    def of(cls, encounter: Encounter) -> "Pending":
-        return codec.read(cls, old_log.upgrade_pending(encounter.pending or {}))
+    def of(cls, encounter: Encounter, fight: Fight) -> "Pending":
+        written = old_log.upgrade_pending(encounter.pending or {})
+        if old_dice.are_waiting_in(written):
+            start = _before_newest_entry(encounter) if written["overruling"] else fight
+            written = old_dice.upgrade_waiting(written, start, encounter.campaign.scale(start.rules))
+        return codec.read(cls, written)
 
     @classmethod
-    def overruling_of(cls, entry: LogEntry) -> "Pending":
-        written = {"command": entry.command, "answers": entry.answers, "queued": entry.spare}
-        return replace(codec.read(cls, old_log.upgrade_pending(written)), overruling=True)
+    def overruling_of(cls, encounter: Encounter, entry: LogEntry, roll: str) -> tuple["Pending", str]:
+        """`roll` is one of the newest entry's keys. It is returned as the replay will know it."""
+        written = old_log.upgrade_pending({"command": entry.command, "answers": entry.answers})
+        pending = replace(codec.read(cls, written), overruling=True)
+        if not old_dice.is_old_key(roll):
+            return pending, roll
+        start = _before_newest_entry(encounter)
+        old = old_dice.OldDice(start, pending.command, pending.answers)
+        answers = old.answers(entry.spare, encounter.campaign.scale(start.rules))
+        return replace(pending, answers=answers), old.new_key(roll)
+
+    def ruled(self, roll: str, success: bool) -> "Pending":
+        return replace(self, answers={**self.answers, roll: replace(self.answers[roll], ruling=success)})
 
     def remembered(self) -> "Pending":
-        """Ready for more dice, which `taken_back` can then take back."""
-        stages = (*self.earlier, Stage(self.answers, self.queued, self.revision))
+        """Returns it ready for more dice, which `taken_back` can then take back."""
+        stages = (*self.earlier, Stage(self.answers, self.revision))
         return replace(self, earlier=stages[-_STAGES_KEPT:])
 
     def taken_back(self) -> "Pending | None":
-        """Without the dice last entered. None if those were the first."""
+        """Returns it without the dice last entered, or None if those were the first."""
         if not self.earlier:
             return None
         last = self.earlier[-1]
-        return replace(
-            self, answers=last.answers, queued=last.queued, revision=last.revision, earlier=self.earlier[:-1]
-        )
-
-    def relabelled(self, before: Fight, after: Fight) -> "Pending":
-        """A die is kept under its roll's label, which names people. A reveal can change their numbers."""
-        labels = {who.label: after.combatants.get(key, who).label for key, who in before.combatants.items()}
-        if all(old == new for old, new in labels.items()):
-            return self
-        longest_first = sorted(labels, key=len, reverse=True)
-        any_label = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-
-        def new_key(key: str) -> str:
-            *place, label = key.split(".", 2)
-            if len(place) < 2:  # a check that leads has no label
-                return key
-            return ".".join([*place, any_label.sub(lambda old: labels[old[0]], label)])
-
-        def moved(answers: Mapping[str, Answer]) -> dict[str, Answer]:
-            return {new_key(key): answer for key, answer in answers.items()}
-
-        earlier = tuple(replace(stage, answers=moved(stage.answers)) for stage in self.earlier)
-        return replace(self, answers=moved(self.answers), earlier=earlier)
+        return replace(self, answers=last.answers, revision=last.revision, earlier=self.earlier[:-1])
 
     def came_before(self, entry: LogEntry) -> bool:
         return self.revision is not None and self.revision < entry.number
 
     def starting_point(self, encounter: Encounter, fight: Fight) -> Fight:
-        if not self.overruling:
-            return fight
-        stored = snapshots.stored(encounter)
-        rewind = history.rewind_of(history.done(encounter)[0], stored)
-        return snapshots.as_shown(encounter, diffs.changed(stored, rewind))
+        return _before_newest_entry(encounter) if self.overruling else fight
+
+
+def _before_newest_entry(encounter: Encounter) -> Fight:
+    stored = snapshots.stored(encounter)
+    rewind = history.rewind_of(history.done(encounter)[0], stored)
+    return snapshots.as_shown(encounter, diffs.changed(stored, rewind))
 
 
 @dataclass(frozen=True)
@@ -106,7 +96,7 @@ class Progress:
 def progress(encounter: Encounter, fight: Fight) -> Progress | None:
     if not encounter.pending:
         return None
-    pending = Pending.of(encounter)
+    pending = Pending.of(encounter, fight)
     start = pending.starting_point(encounter, fight)
     dice = TableDice(pending.answers)
     try:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from django.db import transaction
 
 from grapple_rules import advice, codec
+from grapple_rules.advice.handfuls import handful
 from grapple_rules.commands.combatants import new_fight
 from grapple_rules.commands.ending import EndFight
 from grapple_rules.commands.notes import Note
-from grapple_rules.dice.rolls import Answer
-from grapple_rules.dice.sources import NeedsRoll, Rolling, TableDice, Typed, checks_answered
+from grapple_rules.dice.rolls import Answer, Checked, Purpose
+from grapple_rules.dice.sources import NeedsRoll, Rolling, TableDice, Typed
 from grapple_rules.engine import Command, run
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.state import Fight
@@ -21,7 +21,7 @@ from grapple_rules.play.die_box import Calls
 
 from ..models import Campaign, Encounter, LogEntry
 from . import custody, diffs, history, phones, players_screen, snapshots, storage
-from .pending import Pending, progress
+from .pending import Pending, Progress, progress
 from .preconditions import Stale
 from .step import Write, writing
 
@@ -73,7 +73,7 @@ def perform(encounter: Encounter, revision: int | None, command: Command, throw:
             _check_nothing_waits(step)
         may_wait = revision is not None and not encounter.pending
         with _beside_what_waits(step):
-            _carry_on(step, Pending(command), throw, asking_phones=may_wait)
+            _carry_on(step, Pending(command), throw, may_wait=may_wait)
 
 
 def resume(encounter: Encounter, revision: int | None) -> int | None:
@@ -101,22 +101,19 @@ def answer(encounter: Encounter, revision: int, throw: Throw) -> None:
     with writing(encounter, revision) as step:
         if not encounter.pending:
             raise Stale
-        pending = Pending.of(encounter).remembered()
-        stopped_for_a_player = pending.rolling == "all"
-        if stopped_for_a_player and throw.typed:
+        pending = Pending.of(encounter, step.fight).remembered()
+        was_rolling_the_rest = pending.rolling == "all"
+        if was_rolling_the_rest and throw.typed:
             throw = replace(throw, roll="all", leaves_saves=True)
         _carry_on(step, pending, throw)
 
 
 def overrule(encounter: Encounter, revision: int, roll: str) -> None:
-    """Turn a success into a failure or back, in the command in progress or else in the newest entry."""
+    """Turns a success into a failure or back, in the command in progress or else in the newest entry."""
     with writing(encounter, revision) as step:
-        pending, verdicts = _open_to_ruling(step)
-        verdict = next((verdict for verdict in verdicts if verdict["roll"] == roll), None)
-        if not verdict:
-            raise Stale
-        ruled = replace(pending.answers[roll], ruling=not verdict["success"])
-        _carry_on(step, replace(pending, answers={**pending.answers, roll: ruled}), Throw())
+        so_far = progress(encounter, step.fight)
+        ruled = _overruled_so_far(so_far, roll) if so_far else _overruled_entry(encounter, roll)
+        _carry_on(step, ruled, Throw())
 
 
 def cancel(encounter: Encounter, revision: int) -> None:
@@ -129,16 +126,14 @@ def undo(encounter: Encounter, revision: int) -> LogEntry | None:
     """Takes back whichever came last: an entry, which is returned, or the dice last entered."""
     with writing(encounter, revision) as step:
         entry = history.done(encounter).first()
-        pending = Pending.of(encounter) if encounter.pending else None
+        pending = Pending.of(encounter, step.fight) if encounter.pending else None
         if pending and not (entry and pending.came_before(entry)):
             earlier = pending.taken_back()
             encounter.pending = codec.write(earlier) if earlier else None
             return None
         if not entry or entry.number <= encounter.undo_stops_at:
             raise Refusal("There is nothing to undo.", firm=True)
-        before = step.fight
         _go_through(step, entry, "undo")
-        _keep_dice_with_their_owners(step, before)
         if entry.shown_before is not None:
             players_screen.show_again(encounter, entry.shown_before)
         return history.mark(entry, Status.UNDONE)
@@ -180,72 +175,81 @@ def _check_nothing_waits(step: Write) -> None:
 @contextmanager
 def _beside_what_waits(step: Write) -> Iterator[None]:
     """Entered dice outlast a correction. They never pass into another round, game or variant."""
-    waiting, before = step.encounter.pending, step.fight
-    if waiting and waiting["overruling"]:  # it needs its own entry to stay the newest
+    before = step.fight
+    waiting = Pending.of(step.encounter, before) if step.encounter.pending else None
+    if waiting and waiting.overruling:  # It needs its own entry to stay the newest.
         raise Refusal(_FINISH_FIRST, firm=True)
     yield
     if waiting:
         if _what_dice_are_for(step.fight) != _what_dice_are_for(before):
             raise Refusal(_FINISH_FIRST, firm=True)
-        step.encounter.pending = waiting
-        _keep_dice_with_their_owners(step, before)
-
-
-def _keep_dice_with_their_owners(step: Write, before: Fight) -> None:
-    if step.encounter.pending:
-        step.encounter.pending = codec.write(Pending.of(step.encounter).relabelled(before, step.fight))
+        step.encounter.pending = codec.write(waiting)
 
 
 def _what_dice_are_for(fight: Fight) -> tuple[int, str, str]:
     return fight.round, fight.rules.game, fight.rules.grappling
 
 
-def _open_to_ruling(step: Write) -> tuple[Pending, list[dict[str, Any]]]:
-    if so_far := progress(step.encounter, step.fight):
-        return so_far.pending.remembered(), history.verdicts_of(so_far.results)
-    entry = history.done(step.encounter).first()
-    if not entry or not entry.verdicts:
+def _overruled_so_far(so_far: Progress, roll: str) -> Pending:
+    result = so_far.results.get(roll)
+    if not isinstance(result, Checked):
+        raise Stale
+    return so_far.pending.remembered().ruled(roll, not result.success)
+
+
+def _overruled_entry(encounter: Encounter, roll: str) -> Pending:
+    entry = history.done(encounter).first()
+    successes = {verdict["roll"]: verdict["success"] for verdict in entry.verdicts} if entry else {}
+    if not entry or roll not in successes:
         raise Stale
     try:
-        return Pending.overruling_of(entry), entry.verdicts
+        pending, key = Pending.overruling_of(encounter, entry, roll)
     except BadInput:
         raise Refusal("An earlier Wrastle rolled that. Undo it, and enter it again.", firm=True) from None
+    return pending.ruled(key, not successes[roll])
 
 
-def _carry_on(step: Write, pending: Pending, throw: Throw, asking_phones: bool = True) -> None:
+def _table_dice(
+    step: Write, start: Fight, answers: Mapping[str, Answer], calls: Calls, throw: Throw, may_wait: bool
+) -> TableDice:
+    """However much Wrastle is to roll, it stops for the dice that someone would sooner be asked for."""
+    encounter = step.encounter
+    dm_says_roll = bool(encounter.pending) and not throw.boxes and not throw.typed
+    typed: Typed = calls
+    if throw.leaves_saves:
+        typed = phones.LeavingToPlayers(calls, phones.WholeParty(encounter, start), dm_answers=dm_says_roll)
+    elif may_wait and phones.are_in_use(encounter):
+        typed = phones.LeavingToPlayers(calls, phones.Seated(encounter, start), dm_answers=dm_says_roll)
+    # No form has a box for burning, so the DM has had no chance to give it.
+    asked_for: tuple[Purpose, ...] = ("burning",) if may_wait and not dm_says_roll else ()
+    return TableDice(answers, typed, throw.roll, never_rolls=asked_for)
+
+
+def _carry_on(step: Write, pending: Pending, throw: Throw, may_wait: bool = True) -> None:
     encounter = step.encounter
     start = pending.starting_point(encounter, step.fight)
-    checks_left = pending.command.heading(start).checks - checks_answered(pending.answers)
-    calls = Calls(
-        throw.typed,
-        encounter.campaign.scale(start.rules),
-        meaning=throw.meaning,
-        attack_rolls=max(checks_left, 1),
-        queued=pending.queued,
-    )
     known = {**pending.answers, **throw.boxes}
+    asked_for = handful(start, pending.command, known) if throw.typed else {}
+    calls = Calls(throw.typed, encounter.campaign.scale(start.rules), asked_for, meaning=throw.meaning)
+    known |= calls.attack_rolls
 
     def dry_run(reading: Calls) -> None:
         run(start, pending.command, TableDice(known, reading))
 
-    typed: Typed = calls
-    dm_answers = bool(encounter.pending) and not throw.boxes
-    if throw.leaves_saves:
-        typed = phones.LeavingToPlayers(calls, phones.WholeParty(encounter, start), dm_answers=dm_answers)
-    elif asking_phones and phones.are_in_use(encounter):
-        typed = phones.LeavingToPlayers(calls, phones.Seated(encounter, start), dm_answers=dm_answers)
-    dice = TableDice(known, typed, throw.roll)
+    dice = _table_dice(step, start, known, calls, throw, may_wait)
     try:
         outcome = run(start, pending.command, dice)
-    except NeedsRoll:
+    except NeedsRoll as needed:
+        if needed.request.purpose == "burning":  # A tied initiative is refused now, while its form is open.
+            run(start, pending.command, TableDice(dice.answers, roll="all"))
         check_one_reading(start, calls, dry_run)
         rolling: Rolling = "none" if throw.roll == "one" else throw.roll
-        so_far = replace(pending, answers=dice.answers, queued=tuple(calls.checks), rolling=rolling)
+        so_far = replace(pending, answers=dice.answers, rolling=rolling)
         encounter.pending = codec.write(replace(so_far, revision=encounter.revision + 1))
         return
     calls.check_all_used()
     check_one_reading(start, calls, dry_run)
     encounter.pending = None
     before = step.stored
-    step.record(outcome, history.Cause(pending.command, dice, spare=tuple(calls.checks)))
+    step.record(outcome, history.Cause(pending.command, dice))
     custody.follow(step, before, "play")

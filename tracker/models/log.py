@@ -21,8 +21,8 @@ class LogEntry(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     command = models.JSONField()
-    answers = models.JSONField()  # every die and call, by whose roll it was
-    spare = models.JSONField(default=list)  # attack rolls typed and not needed, which an overruling may need
+    answers = models.JSONField()  # every die and call, used or not, by the key of its roll
+    spare = models.JSONField(default=list)  # only in old entries: attack rolls typed and not needed
     verdicts = models.JSONField()  # the hits and misses among them, which the DM may overrule
     lines = models.JSONField()  # `grapple_rules.events.Line`
     public = models.BooleanField()  # whether any line is for the players

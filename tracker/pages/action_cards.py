@@ -10,6 +10,7 @@ from grapple_rules import advice
 from grapple_rules.actions import Attack, Toggle
 from grapple_rules.actions.attacks import CHARGE, SUBDUAL
 from grapple_rules.actions.weapons import WEAPON
+from grapple_rules.advice.handfuls import first_handful
 from grapple_rules.advice.naming import in_short
 from grapple_rules.advice.offering import Option
 from grapple_rules.dice.rolls import DM_MODIFIER, Request
@@ -109,7 +110,7 @@ def card(offer: advice.Offer, scale: Scale, *, chosen: bool, meaning: str) -> Ac
     name = offer.name
     odds = odds_in_brief(offer)
     attack_rolls = action.attack_rolls(fight, move)
-    laid_out = sums(roll, scale, attack_rolls) if roll else None
+    laid_out = sums(roll, scale, first_handful(fight, offer)) if roll else None
     tile = Tile(
         action.key,
         action.hotkey,

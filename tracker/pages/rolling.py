@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grapple_rules.dice.rolls import Check, Checked, Request, Rolled
+from grapple_rules.advice.handfuls import handful
+from grapple_rules.dice.rolls import Checked, Request, Rolled, leads
 from grapple_rules.games import Scale
 
 from ..fights.pending import Progress
@@ -31,11 +32,10 @@ class Rolling:
 
 def rolling(progress: Progress, request: Request, meaning: str, scale: Scale) -> Rolling:
     fight = progress.fight
-    heading = progress.pending.command.heading(fight)
-    made = [result.check for result in progress.results.values() if isinstance(result, Checked)]
-    checks_left = heading.checks - sum(not check.follows for check in made)
-    is_among_amounts = isinstance(request, Check) and request.follows
-    laid_out = sums(request, scale, 1 if is_among_amounts else checks_left)
+    pending = progress.pending
+    heading = pending.command.heading(fight)
+    rolls_left = len(handful(fight, pending.command, pending.answers)) if leads(request) else 1
+    laid_out = sums(request, scale, rolls_left)
     return Rolling(
         title=heading.title,
         by=cast(fight, heading.by) if heading.by else None,
@@ -66,5 +66,4 @@ def stalled(progress: Progress) -> Stalled:
     pending = progress.pending
     by_thrower = [pending.answers[key] for key in sorted(pending.answers)]  # PostgreSQL keeps no order
     entered = [" ".join(map(str, answer.numbers)) for answer in by_thrower]
-    entered += [str(number) for _, number in pending.queued]
     return Stalled(", ".join(entered), progress.refusal)

@@ -1,5 +1,6 @@
 """The DM's side of a proposal: what it would do in the real fight, and doing it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,20 +8,22 @@ from functools import partial
 from django.db.models import QuerySet
 
 from grapple_rules import advice
+from grapple_rules.advice import planning
 from grapple_rules.commands.notes import Note
 from grapple_rules.dice.rolls import Request
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import Command, Outcome, Together, run
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.sequences import DECLARE
-from grapple_rules.fight.state import Fight
+from grapple_rules.fight.state import Combatant, Fight
 
 from .. import fights
 from ..fights import phones, snapshots
 from ..models import Encounter, Proposal
 from ..models.seat import new_secret
+from ..upgrades import old_dice
 from . import proposals
-from .proposal_dice import OthersRollOnes, ProposalDice
+from .proposal_dice import OthersRollOnes, ProposalDice, boxes
 from .proposal_status import Judged, Sight, judge
 
 
@@ -55,22 +58,29 @@ def forecast(
     proposal = judged.proposal
     command = _command(fight, judged, change, anyway)
     seed = f"{proposal.seed} {proposal.round}"
-    hand = partial(
-        ProposalDice, judged.who.key, judged.plan.dice, seed, phones.Seated(encounter, fight).is_asked
-    )
-    dice = TableDice(calls=hand())
+    typed = _typed_dice(fight, command, judged.who, judged.plan.dice)
+    own_dice = partial(ProposalDice, judged.who.key, typed, seed, phones.Seated(encounter, fight).is_asked)
+    dice = TableDice(calls=own_dice())
     try:
         return Forecast(command, dice, run(fight, command, dice))
     except NeedsRoll as needed:
-        _add_own_dice(dice, fight, command, hand())
+        _add_own_dice(dice, fight, command, own_dice())
         return Forecast(command, dice, waits_for=needed.request)
     except BadInput as error:
         raise Refusal(str(error), firm=True) from None
 
 
-def _add_own_dice(dice: TableDice, fight: Fight, command: Command, hand: ProposalDice) -> None:
-    """Those that come after the die that is waited for. Wrastle would otherwise roll them afresh."""
-    ahead = TableDice(calls=OthersRollOnes(hand))
+def _typed_dice(
+    fight: Fight, command: Command, who: Combatant, typed: Mapping[str, int]
+) -> Mapping[str, int]:
+    if not old_dice.are_in_proposal(typed):
+        return typed
+    return old_dice.upgrade_proposal(typed, boxes(planning.own_dice(fight, command, who)))
+
+
+def _add_own_dice(dice: TableDice, fight: Fight, command: Command, own_dice: ProposalDice) -> None:
+    """Adds those that come after the die that is waited for. Wrastle would otherwise roll them afresh."""
+    ahead = TableDice(calls=OthersRollOnes(own_dice))
     with suppress(Refusal, BadInput):
         run(fight, command, ahead)
     for key, result in ahead.results.items():

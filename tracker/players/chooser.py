@@ -155,7 +155,9 @@ class Chooser:
             return ""
         own = tuple(modifier for modifier in dice[0].modifiers if modifier.own)
         following = [
-            proposal_dice.die_name(die) for die in dice[1:2] if not (isinstance(die, Check) or die.purpose)
+            proposal_dice.die_name(die)
+            for die in dice[1:2]
+            if not (isinstance(die, Check) or die.purpose == "contest")
         ]
         return " · ".join([signed(added(own)), *following])
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from grapple_rules.dice.rolls import Answer, Checked, Request, Rolled, is_out_of_turn
+from grapple_rules.dice.rolls import Answer, Request, is_out_of_turn
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
 from grapple_rules.errors import BadInput, Refusal
@@ -45,31 +45,22 @@ class _Supposing:
 
 
 def wanted(so_far: Progress | None) -> list[Wanted]:
-    """The one that it waits for, and any that must follow, so that nobody waits on a neighbour."""
+    """Returns the die that it waits for, and any that must follow, so that nobody waits on a neighbour."""
     if not so_far or not so_far.request or not is_out_of_turn(so_far.request):
         return []
+    fight = so_far.fight
     if_all_fail = _dice_ahead(so_far, success=False)
     certain = []
     for key, request in _dice_ahead(so_far, success=True).items():
-        if if_all_fail.get(key) == request and request.who in so_far.fight.combatants:
-            who = so_far.fight[request.who]
-            certain.append(
-                Wanted(
-                    key,
-                    request,
-                    who,
-                    role_of(so_far.encounter, so_far.fight, who),
-                    _foe(so_far.fight, request),
-                )
-            )
+        if if_all_fail.get(key) == request and request.who in fight.combatants:
+            who = fight[request.who]
+            foe = _known_as(fight, request.defence.against) if request.defence else ""
+            certain.append(Wanted(key, request, who, role_of(so_far.encounter, fight, who), foe))
     return certain
 
 
-def _foe(fight: Fight, request: Request) -> str:
-    if not request.defence:
-        return ""
-    foe = fight[request.defence.against]
-    return UNSEEN if foe.hidden else foe.label
+def _known_as(fight: Fight, key: int) -> str:
+    return UNSEEN if fight[key].hidden else fight[key].label
 
 
 def first_for(role: str, dice: list[Wanted]) -> Wanted | None:
@@ -77,9 +68,9 @@ def first_for(role: str, dice: list[Wanted]) -> Wanted | None:
 
 
 def thrown_by(role: str, so_far: Progress) -> int | None:
-    """What their phone last threw out of turn, while the command waits for other dice."""
+    """Returns what their phone last threw out of turn, while the command waits for other dice."""
     for result in reversed(list(so_far.results.values())):
-        request = _request_of(result)
+        request = result.request
         if is_out_of_turn(request) and result.answer.from_phone:
             who = so_far.fight.combatants.get(request.who)
             if who and role_of(so_far.encounter, so_far.fight, who) == role:
@@ -88,14 +79,13 @@ def thrown_by(role: str, so_far: Progress) -> int | None:
 
 
 def question(encounter: Encounter, die: Wanted) -> str:
-    """It changes with anything that the players are told, so a late die never answers the next one."""
+    """It names the roll, so a late die never answers the next one. No key can be worked out from it."""
     told = history.done(encounter).filter(public=True).count()
-    what = die.request.defence.name if die.request.defence else die.request.label
-    return redaction.token(encounter.pk, told, die.role, die.key.partition(".")[2], what, die.foe)
+    return redaction.token(encounter.pk, told, die.role, die.key)
 
 
 def cause(so_far: Progress, die: Wanted) -> str:
-    """The last thing that the players would be told of them, in what has happened so far."""
+    """Returns the last thing that the players would be told of them, in what has happened so far."""
     scene = Scene(so_far.fight, TableDice(so_far.pending.answers))
     with suppress(NeedsRoll):
         so_far.pending.command.play(scene)
@@ -135,11 +125,6 @@ def _dice_ahead(so_far: Progress, success: bool) -> dict[str, Request]:
         run(so_far.fight, so_far.pending.command, dice)
     ahead = {}
     for key, result in dice.results.items():
-        request = _request_of(result)
-        if any(request is supposed for supposed in supposing.requests):
-            ahead[key] = request
+        if any(result.request is supposed for supposed in supposing.requests):
+            ahead[key] = result.request
     return ahead
-
-
-def _request_of(result: Checked | Rolled) -> Request:
-    return result.check if isinstance(result, Checked) else result.roll

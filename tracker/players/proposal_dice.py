@@ -4,11 +4,13 @@ The same seed gives the same dice however often they are asked for. So what the 
 and withdrawing an action and sending it again rolls nothing afresh.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from random import Random
 
+from django.utils.text import slugify
+
 from grapple_rules.dice import plain
-from grapple_rules.dice.rolls import Answer, Check, Request, is_out_of_turn
+from grapple_rules.dice.rolls import Answer, Request, is_out_of_turn
 from grapple_rules.dice.sources import NeedsRoll
 from grapple_rules.errors import BadInput
 
@@ -16,7 +18,7 @@ MOST_BOXES = 12
 
 
 def die_name(request: Request) -> str:
-    """What to pick up: d20, 2d6."""
+    """Returns what to pick up: d20, 2d6."""
     sides = request.dice.sides
     if len(set(sides)) > 1:
         return " + ".join(f"d{side}" for side in sides)
@@ -24,7 +26,7 @@ def die_name(request: Request) -> str:
 
 
 def read_die(typed: str, request: Request) -> int | None:
-    """A face, or the faces added up. None for an empty box."""
+    """Returns a face, or the faces added up, or None for an empty box."""
     text = plain(typed).strip()
     if not text:
         return None
@@ -39,7 +41,7 @@ def read_die(typed: str, request: Request) -> int | None:
 
 
 def answer_for(request: Request, shown: int | None, random: Random) -> Answer:
-    """A player's own die: as they typed it, or else rolled for them."""
+    """Returns a player's own die, as they typed it, or else rolled for them."""
     if shown is None:
         return Answer("faces", request.dice.throw(random), from_phone=True)
     if len(request.dice.sides) == 1:
@@ -47,30 +49,22 @@ def answer_for(request: Request, shown: int | None, random: Random) -> Answer:
     return Answer("sum", (shown,), typed=True, from_phone=True)
 
 
-class _Slots:
-    """Names a roller's dice by the blow that they belong to, so a miss leaves later dice where they were."""
-
-    def __init__(self) -> None:
-        self._checks = 0
-        self._named: set[str] = set()
-
-    def name(self, request: Request) -> str:
-        if isinstance(request, Check):
-            self._checks += 1
-        # The rest of a label may name targets, which the DM can change.
-        what = "" if isinstance(request, Check) else request.label.partition(" ")[0]
-        slot = "".join(filter(str.isalnum, f"{self._checks}{what}{die_name(request)}"))
-        while slot in self._named:
-            slot += "x"
-        self._named.add(slot)
-        return slot
+def _box_name(request: Request, taken: Container[str]) -> str:
+    """A box is named for its roll, but for nobody: a phone is told no keys, and the DM can change targets."""
+    occasion = request.occasion
+    name = slugify(f"{request.purpose} {occasion.part} {die_name(request)} {occasion.power}")
+    while name in taken:
+        name += "-x"
+    return name
 
 
 def boxes(requests: Iterable[Request]) -> dict[str, Request]:
-    """The dice that may be typed with an action. A save is asked for when it comes."""
-    slots = _Slots()
-    thrown = [request for request in requests if not is_out_of_turn(request)]
-    return {slots.name(request): request for request in thrown[:MOST_BOXES]}
+    """Returns the dice that may be typed with an action. A save is asked for when it comes."""
+    found: dict[str, Request] = {}
+    for request in requests:
+        if not is_out_of_turn(request) and len(found) < MOST_BOXES:
+            found[_box_name(request, found)] = request
+    return found
 
 
 class ProposalDice:
@@ -83,7 +77,7 @@ class ProposalDice:
         self._typed = typed
         self._seed = seed
         self._waits = waits
-        self._slots = _Slots()
+        self._used: set[str] = set()
         self._others = Random(f"{seed} others")
 
     def take(self, request: Request) -> Answer:
@@ -91,18 +85,19 @@ class ProposalDice:
             raise NeedsRoll(request)
         if request.who != self._roller or is_out_of_turn(request):
             return Answer("faces", request.dice.throw(self._others))
-        slot = self._slots.name(request)
-        return answer_for(request, self._typed.get(slot), Random(f"{self._seed} {slot}"))
+        box = _box_name(request, self._used)
+        self._used.add(box)
+        return answer_for(request, self._typed.get(box), Random(f"{self._seed} {box}"))
 
 
 class OthersRollOnes:
-    """A hand that waits for nobody: each die of another phone's is taken to fall as low as it can."""
+    """Treats other players' dice as 1s, so that it waits for nobody."""
 
-    def __init__(self, hand: ProposalDice) -> None:
-        self._hand = hand
+    def __init__(self, dice: ProposalDice) -> None:
+        self._dice = dice
 
     def take(self, request: Request) -> Answer:
         try:
-            return self._hand.take(request)
+            return self._dice.take(request)
         except NeedsRoll:
             return Answer("faces", (1,) * len(request.dice.sides))

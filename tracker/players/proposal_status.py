@@ -30,7 +30,7 @@ class Plan:
     action: str = ""
     targets: tuple[int, ...] = ()
     inputs: Mapping[str, int] = field(default_factory=dict)
-    dice: Mapping[str, int] = field(default_factory=dict)  # those typed, as `hand.boxes` names them
+    dice: Mapping[str, int] = field(default_factory=dict)  # those typed, as `proposal_dice.boxes` names them
     spent: tuple[int, ...] = ()  # how much of their round had gone
     spell: str = ""  # by name, since its place on their list will change
     fallen: tuple[int, ...] = ()  # those of its targets who were down already

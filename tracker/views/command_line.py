@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 
 from grapple_rules import advice, engine
 from grapple_rules.actions import Pick
+from grapple_rules.advice.handfuls import handful
 from grapple_rules.commands.reminders import SetReminder
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.english import sentence_case
@@ -91,10 +92,10 @@ def _in_words(fight: Fight, scale: Scale, command: Order | Ruling) -> str:
 
 def _try_out(fight: Fight, scale: Scale, command: engine.Command, dice: str) -> None:
     """Whatever Enter would refuse, or do nothing for, is refused here."""
-    calls = Calls(dice, scale, attack_rolls=max(command.heading(fight).checks, 1))
+    calls = Calls(dice, scale, handful(fight, command, {}) if dice else {})
 
     def dry_run(reading: Calls) -> None:
-        if not engine.run(fight, command, TableDice(calls=reading)).events:
+        if not engine.run(fight, command, TableDice(reading.attack_rolls, reading)).events:
             raise Refusal("That would change nothing.")
 
     with suppress(NeedsRoll):
