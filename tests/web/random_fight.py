@@ -247,3 +247,4 @@ class RandomDm:
 
     def perform(self, command):
         fights.perform(self.encounter, self.encounter.revision, command)
+        self.finish_rolling()  # Burning damage is always asked for.
