@@ -83,10 +83,10 @@ def test_its_campaign_export_opens_whole_and_undoes_to_the_start(release):
     for encounter in campaign.encounters.all():
         present, steps = storage.load(encounter), history.done(encounter).count()
         for _ in range(steps):
-            fights.undo(encounter, encounter.revision)
+            fights.undo(encounter)
         assert storage.load(encounter).round == 0
         for _ in range(steps):
-            fights.redo(encounter, encounter.revision)
+            fights.redo(encounter)
         assert state_of(storage.load(encounter)) == state_of(present)
 
 

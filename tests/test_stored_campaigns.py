@@ -90,15 +90,15 @@ def test_every_fight_undoes_to_its_start_and_redoes_to_its_end(opened, pk):
     party_before = [found.member for found in snapshots.members(campaign).values()]
     states = [state_of(storage.load(encounter))]
     while history.done(encounter).exists():
-        fights.undo(encounter, encounter.revision)
+        fights.undo(encounter)
         states.append(state_of(storage.load(encounter)))
     assert states == old["states"]
     for state in old["states"][-2::-1]:
-        fights.redo(encounter, encounter.revision)
+        fights.redo(encounter)
         assert state_of(storage.load(encounter)) == state
     assert [found.member for found in snapshots.members(campaign).values()] == party_before
     for state in old["redo_states"]:
-        fights.redo(encounter, encounter.revision)
+        fights.redo(encounter)
         assert state_of(storage.load(encounter)) == state
 
 
@@ -124,7 +124,7 @@ def test_the_fight_played_last_has_the_members_with_the_edits_from_both_places(o
 def test_resuming_the_older_fight_takes_its_members_as_they_are_now(opened):
     campaign = opened(NIGHT_ROADS)
     wolves = encounter_in(campaign, WOLVES)
-    fights.resume(wolves, wolves.revision)
+    fights.resume(wolves)
     assert member(campaign, "Brom").encounter == wolves
     assert state_of(snapshots.of(wolves))["who"]["Brom"][:3] == [28, 28, 0]
     assert "Brom" not in state_of(snapshots.of(encounter_in(campaign, BARROW)))["who"]
@@ -133,7 +133,7 @@ def test_resuming_the_older_fight_takes_its_members_as_they_are_now(opened):
 def test_the_latest_end_can_be_undone_and_takes_its_members_back(opened):
     campaign = opened(2)
     mill = encounter_in(campaign, 5)
-    fights.undo(mill, mill.revision)
+    fights.undo(mill)
     assert member(campaign, "Aramin").encounter == mill
 
 

@@ -86,7 +86,7 @@ def set_table_for_saves(dm):
     table = set_table(dm, 12, 49)
     encounter = Encounter.objects.latest("pk")
     blast = read_power("Blast: action, 1d6 fire, save vs breath for half")
-    fights.perform(encounter, None, Edit(FRIENDS[2], None, None, {"powers": (blast,)}, {}))
+    fights.perform(encounter, Edit(FRIENDS[2], None, None, {"powers": (blast,)}, {}))
     return replace(table, revision=encounter.revision, steps=endless_blasts())
 
 
@@ -116,8 +116,8 @@ def set_table(dm, combatants, entries, players="watch"):
     encounter = fights.create(campaign, "Ambush", foes="Goblins", arrivals=arrivals)
     fights.show_to_players(encounter)
     for number in range(entries - 1):
-        fights.perform(encounter, None, (Heal if number % 2 else Damage)((8,), "1"))
-    fights.perform(encounter, None, NewRound(), fights.Throw("5 / 2"))
+        fights.perform(encounter, (Heal if number % 2 else Damage)((8,), "1"))
+    fights.perform(encounter, NewRound(), fights.Throw("5 / 2"))
     cookies = []
     for place in seats.playable(campaign) if players == "six seated" else ():
         seat = seats.claim(campaign, None, [place.role])

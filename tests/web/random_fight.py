@@ -145,7 +145,7 @@ class RandomDm:
         for offer in barred + self.choose(legal):
             try:
                 throw = fights.Throw(roll="all")
-                fights.act(self.encounter, self.encounter.revision, offer.action.key, selection, throw)
+                fights.act(self.encounter, offer.action.key, selection, throw)
             except Refusal as refusal:
                 reason = refusal.reason
             else:
@@ -201,7 +201,7 @@ class RandomDm:
         """Die by die, as when the table rolls."""
         group = tuple(self.random.sample(list(fight.combatants), 2))
         damage = Damage(group, self.random.choice(("", "1d6")), save=Save(self.random.randrange(5)))
-        fights.perform(self.encounter, self.encounter.revision, damage, fights.Throw())
+        fights.perform(self.encounter, damage, fights.Throw())
         self.finish_rolling()
         self.accepted.add("save")
         if self.random.random() < 0.5:
@@ -210,15 +210,13 @@ class RandomDm:
     def overrule(self, fight):
         newest = history.done(self.encounter).first()
         if newest and newest.verdicts:
-            fights.overrule(
-                self.encounter, self.encounter.revision, self.random.choice(newest.verdicts)["roll"]
-            )
+            fights.overrule(self.encounter, self.random.choice(newest.verdicts)["roll"])
             self.finish_rolling()
             self.accepted.add("overrule")
 
     def finish_rolling(self):
         while self.encounter.pending:
-            fights.answer(self.encounter, self.encounter.revision, fights.Throw(roll="one"))
+            fights.answer(self.encounter, fights.Throw(roll="one"))
 
     def edit(self, fight):
         who = fight[self.someone(fight)]
@@ -240,11 +238,11 @@ class RandomDm:
             self.accepted.add("join the party")
 
     def rewind(self, fight):
-        fights.undo(self.encounter, self.encounter.revision)
+        fights.undo(self.encounter)
         if self.random.random() < 0.5:
-            fights.redo(self.encounter, self.encounter.revision)
+            fights.redo(self.encounter)
             assert self.fight == fight
 
     def perform(self, command):
-        fights.perform(self.encounter, self.encounter.revision, command)
+        fights.perform(self.encounter, command)
         self.finish_rolling()  # Burning damage is always asked for.

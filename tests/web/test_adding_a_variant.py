@@ -80,10 +80,10 @@ def trussed(campaign):
     campaign.running = encounter = fights.create(campaign, "Grudge", arrivals=(goblins(2), aramin()))
     campaign.save()
     first, second, victim = storage.load(encounter).combatants
-    fights.perform(encounter, encounter.revision, NewRound())
-    fights.perform(encounter, encounter.revision, Act("grapple", (first,), victim), fights.Throw("1"))
+    fights.perform(encounter, NewRound())
+    fights.perform(encounter, Act("grapple", (first,), victim), fights.Throw("1"))
     arrange = Arrange(victim, (second,), add_status="trussed", grade=COLLAR)
-    fights.perform(encounter, encounter.revision, arrange)
+    fights.perform(encounter, arrange)
     return encounter
 
 

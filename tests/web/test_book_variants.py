@@ -14,7 +14,7 @@ from .phone import seated
 
 
 def under(dm, variant):
-    fights.perform(dm.encounter, dm.encounter.revision, ChangeRules(ruleset(grappling=variant)))
+    fights.perform(dm.encounter, ChangeRules(ruleset(grappling=variant)))
     dm.round()
 
 

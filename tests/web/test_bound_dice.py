@@ -18,7 +18,7 @@ GHOULS = ["Ghoul 1", "Ghoul 2"]
 
 def join(dm, name, side, count=1, hp=20, **figures):
     arrival = Join(name, side, (str(hp),) * count, {"ac": 5, "thac0": 15} | figures)
-    fights.perform(dm.encounter, None, arrival)
+    fights.perform(dm.encounter, arrival)
 
 
 def attack(dm, by, targets, first, *lines):

@@ -52,7 +52,7 @@ def played(campaign, variant, seed, steps):
     for _ in range(steps):
         dm.step()
     for _ in range(3):
-        fights.undo(dm.encounter, dm.encounter.revision)
+        fights.undo(dm.encounter)
     return dm.encounter
 
 
@@ -60,12 +60,12 @@ def every_step(encounter):
     """The fight at each step, from the last that can be redone back to the first."""
     with suppress(Refusal):
         while True:
-            fights.redo(encounter, encounter.revision)
+            fights.redo(encounter)
     while True:
         yield storage.load(encounter)
         if not history.done(encounter).exists():
             return
-        fights.undo(encounter, encounter.revision)
+        fights.undo(encounter)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -112,10 +112,10 @@ def play_undo_and_export(dm, steps, wanted, client, watch):
     dm.perform(EndFight())
     end, entries = dm.fight, history.done(dm.encounter).count()
     for _ in range(entries):
-        fights.undo(dm.encounter, dm.encounter.revision)
+        fights.undo(dm.encounter)
     assert storage.load(dm.encounter) == replace(start, next_key=end.next_key)
     for _ in range(entries):
-        fights.redo(dm.encounter, dm.encounter.revision)
+        fights.redo(dm.encounter)
     assert storage.load(dm.encounter) == end
 
     file = client.get(dm.encounter.campaign.get_absolute_url() + "export/").getvalue()
@@ -162,6 +162,8 @@ def test_no_secret_reaches_the_players_in_a_random_fight(random_dm, variant, cam
     steps = tries_under(variant, STEPS)
     pages = {dm.step() or watch().content.decode() for _ in range(steps)}
     assert len(pages) > steps / 4
+    # The random DM may have one of the party cast a foe's spell, and what they cast is no secret.
+    pages = {re.sub(r"(Aramin|Brenna|Wilda|Osk)[^<]* casts MARKER", "", page) for page in pages}
     assert (
         re.findall(r"(?i)marker|\b73\d\d\b|−1[379] |THAC0|\bAC\b|need|immun|regenerat", "".join(pages)) == []
     )

@@ -38,7 +38,7 @@ class Twin:
 
     def play(self, command, faces=()):
         boxes = {box("initiative", key): Answer("sum", (faces[key],)) for key in faces}
-        fights.perform(self.encounter, None, command, fights.Throw(roll="all", boxes=boxes))
+        fights.perform(self.encounter, command, fights.Throw(roll="all", boxes=boxes))
 
 
 @pytest.mark.parametrize("sequence", SEQUENCES)

@@ -36,9 +36,7 @@ def test_the_dm_is_asked_before_holders_flee_with_the_pinned(dm, dialog, sent, a
 
 
 def test_a_round_by_weapon_asks_for_no_dice(dm):
-    fights.perform(
-        dm.encounter, dm.encounter.revision, ChangeRules(replace(dm.fight.rules, sequence="by_weapon"))
-    )
+    fights.perform(dm.encounter, ChangeRules(replace(dm.fight.rules, sequence="by_weapon")))
     assert b'name="side_' not in dm.get().content
     dm.post("round/")
     assert (dm.fight.round, dm.encounter.pending) == (1, None)

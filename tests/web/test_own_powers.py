@@ -106,5 +106,5 @@ def test_a_spell_written_in_the_middle_of_a_fight_can_be_cast(client, campaign, 
     crypt.round(1, 6)
     write(client, campaign, "Web: spell, 1 target, 7 cold")
     cast = Act("cast", (crypt["Mazir"].key,), crypt["Troll"].key, named="web")
-    fights.perform(crypt.encounter, None, cast)
+    fights.perform(crypt.encounter, cast)
     assert crypt["Troll"].hp == 23

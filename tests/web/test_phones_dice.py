@@ -1,7 +1,5 @@
 """Saves and initiative, which a phone is asked for and the DM may always answer."""
 
-import re
-
 import pytest
 
 from tracker.fights import history
@@ -23,7 +21,7 @@ def blast(dm, *labels, **data):
 
 
 def subject_of(response):
-    return re.search(r'name="subject" value="([^"]*)"', response.content.decode())[1]
+    return response.context["subject"]
 
 
 def test_everyone_who_must_save_is_asked_at_once_and_may_answer_in_any_order(dm, phones):

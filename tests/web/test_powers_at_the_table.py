@@ -162,7 +162,7 @@ def test_a_badge_ends_its_condition_and_leaves_the_action_being_set_up(crypt):
 
 def test_a_breath_is_a_tile_aimed_at_the_party_and_a_word_on_the_command_line(crypt):
     breath = read_power("Breath: action, its hit points in fire, save vs breath for half, 3 a day")
-    fights.perform(crypt.encounter, None, creature("Dragon", "Foes", hp=10, powers=(breath,)))
+    fights.perform(crypt.encounter, creature("Dragon", "Foes", hp=10, powers=(breath,)))
     crypt.round()
     tile = crypt.get("panel/", **crypt.picks("Dragon"), action="use").context["choosing"].chosen
     assert (tile.name, tile.odds, len(tile.targets.split())) == ("Breath", "10 fire", 5)

@@ -23,7 +23,7 @@ PRIEST = Sheet(4, "character", character_class="cleric", level=3, spells=("Hold 
 
 
 def do(dm, command):
-    fights.perform(dm.encounter, None, command)
+    fights.perform(dm.encounter, command)
 
 
 def without_secrets(dm):

@@ -17,7 +17,7 @@ GOBLIN, ARAMIN = 3, 1_000_001
 
 
 def ask(dm, command):
-    fights.perform(dm.encounter, None, command, fights.Throw())
+    fights.perform(dm.encounter, command, fights.Throw())
 
 
 @pytest.mark.parametrize(

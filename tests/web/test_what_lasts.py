@@ -38,8 +38,8 @@ def mauled(dm, client, campaign):
     dm.post("party/", members=[2])
     dm.round()
     for line in SUFFERINGS:
-        fights.perform(dm.encounter, None, Suffer((dm["Aramin"].key,), read_suffering(line)))
-    fights.perform(dm.encounter, None, Act("cast", (dm["Wilda"].key,), named="Light", anyway=True))
+        fights.perform(dm.encounter, Suffer((dm["Aramin"].key,), read_suffering(line)))
+    fights.perform(dm.encounter, Act("cast", (dm["Wilda"].key,), named="Light", anyway=True))
     return dm
 
 
@@ -80,7 +80,7 @@ def test_whatever_is_unticked_stays_behind_through_healing_and_a_second_end(maul
 
 def test_a_cure_after_the_end_reaches_the_party(mauled):
     end(mauled)
-    fights.perform(mauled.encounter, None, Lift((mauled["Aramin"].key,), "paralysed"))
+    fights.perform(mauled.encounter, Lift((mauled["Aramin"].key,), "paralysed"))
     assert conditions(next_fight(mauled), "Aramin") == ["poisoned"]
 
 
@@ -119,7 +119,7 @@ def test_it_all_comes_through_an_export(mauled, client, campaign, other_dm):
 
 
 def test_a_copy_has_a_charmed_foe_back_on_its_own_side(dm, client, campaign):
-    fights.perform(dm.encounter, None, Suffer((dm["Goblin 1"].key,), read_suffering("charmed")))
+    fights.perform(dm.encounter, Suffer((dm["Goblin 1"].key,), read_suffering("charmed")))
     assert dm.fight.in_party(dm["Goblin 1"])
     dm.post("copy/", 302)
     copy = Dm(client, campaign.encounters.latest("pk"))
@@ -127,6 +127,6 @@ def test_a_copy_has_a_charmed_foe_back_on_its_own_side(dm, client, campaign):
 
 
 def test_temporary_damage_has_worn_off_by_the_next_fight(dm):
-    fights.perform(dm.encounter, None, Edit(dm["Aramin"].key, None, None, {}, {"hp": 12, "temporary": 5}))
+    fights.perform(dm.encounter, Edit(dm["Aramin"].key, None, None, {}, {"hp": 12, "temporary": 5}))
     end(dm)
     assert next_fight(dm)["Aramin"].hp == 17

@@ -20,7 +20,7 @@ from .dm import Dm
 def winded(request, dm):
     """Returns the label of a foe, or of a member, who has just been winded."""
     dm.round()
-    fights.perform(dm.encounter, None, Edit(dm.key_of(request.param), None, None, standing={"winded": 2}))
+    fights.perform(dm.encounter, Edit(dm.key_of(request.param), None, None, standing={"winded": 2}))
     return request.param
 
 

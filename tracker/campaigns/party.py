@@ -48,7 +48,7 @@ def unused_name(wanted: str, among: Sequence[Member]) -> str:
 def perform(campaign: Campaign, *commands: Command) -> None:
     """Plays them on the party, as one step for undo."""
     if commands:
-        fights.perform(snapshots.party_of(campaign), None, Together(commands))
+        fights.perform(snapshots.party_of(campaign), Together(commands), at_the_table=False)
 
 
 @transaction.atomic
@@ -68,7 +68,7 @@ def change(
         if encounter.is_party:
             perform(campaign, *commands, Enlist(_with_keys(campaign, new)), *besides)
         else:
-            fights.perform(encounter, None, Together(tuple(commands)))
+            fights.perform(encounter, Together(tuple(commands)), at_the_table=False)
 
 
 def _with_keys(campaign: Campaign, new: Sequence[Member]) -> tuple[Member, ...]:
@@ -87,7 +87,7 @@ def change_hit_points(found: Located, sign: str, amount: str) -> None:
         command = Damage((key,), amount)
     else:
         command = Edit(key, None, None, standing={"hp": int(amount)})
-    fights.perform(found.encounter, None, command)
+    fights.perform(found.encounter, command, at_the_table=False)
 
 
 @transaction.atomic

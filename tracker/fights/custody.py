@@ -153,7 +153,7 @@ def _carry_out(encounter: Encounter, moves: Sequence[_Move], located: dict[int, 
 def _give_up(away: Sequence[Located], where: str) -> None:
     for fight in {found.encounter for found in away}:
         keys = tuple(found.member.key for found in away if found.encounter == fight)
-        with writing(fight, None) as write:
+        with writing(fight) as write:
             _record(write, GoElsewhere(keys, where))
             if fight.pending and fight.pending["overruling"]:  # Its entry is no longer the newest.
                 fight.pending = None
@@ -161,7 +161,7 @@ def _give_up(away: Sequence[Located], where: str) -> None:
 
 def _change_party(campaign: Campaign, command: ComeAndGo) -> None:
     party = snapshots.party_of(campaign)
-    with writing(party, None) as write:
+    with writing(party) as write:
         _record(write, command)
         party.undo_stops_at = party.revision + 1
 

@@ -1,4 +1,4 @@
-"""One write to a fight: a transaction, checked against the revision that the page was made from."""
+"""Each write to a fight is one transaction, and gives it a new revision."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,6 @@ from grapple_rules.fight.state import Fight
 from .. import live
 from ..models import Campaign, Encounter
 from . import cache, diffs, history, players_screen, snapshots, storage
-from .preconditions import Stale
 
 _WRITTEN = (*storage.WRITTEN, "pending", "undo_stops_at", "has_old_copies")
 
@@ -65,16 +64,15 @@ class Write:
 
 
 @contextmanager
-def writing(encounter: Encounter, revision: int | None) -> Iterator[Write]:
+def writing(encounter: Encounter) -> Iterator[Write]:
     with transaction.atomic():
         lock(encounter.campaign_id)
-        if revision != encounter.revision:
-            encounter.refresh_from_db(fields=[*_WRITTEN, "revision", "played_at"])
-        step = Write(encounter, snapshots.stored(encounter))
         now = timezone.now()
-        if revision not in (None, encounter.revision) or not _claim_next_revision(encounter, now):
-            encounter.refresh_from_db()
-            raise Stale
+        step = Write(encounter, snapshots.stored(encounter))
+        while not _claim_next_revision(encounter, now):
+            _refresh(encounter)
+            step = Write(encounter, snapshots.stored(encounter))
+
         before = {name: getattr(encounter, name) for name in _WRITTEN}
         fight_before = step.stored
         shown = encounter.campaign.running_id
@@ -100,8 +98,7 @@ def holding_still(encounter: Encounter) -> Iterator[Fight]:
     with transaction.atomic():
         lock(encounter.campaign_id)
         if not Encounter.with_party.filter(pk=encounter.pk, revision=encounter.revision).exists():
-            own_fields = [field.name for field in Encounter._meta.concrete_fields if not field.is_relation]
-            encounter.refresh_from_db(fields=own_fields)
+            _refresh(encounter)
         yield snapshots.of(encounter)
 
 
@@ -115,6 +112,11 @@ def lock(campaign: int) -> None:
 
 
 def _claim_next_revision(encounter: Encounter, now: datetime) -> bool:
-    """One statement checks that nobody has written since the page was made."""
+    """Returns False if someone else has written since `encounter` was read."""
     unchanged = Encounter.with_party.filter(pk=encounter.pk, revision=encounter.revision)
     return bool(unchanged.update(revision=encounter.revision + 1, played_at=now))
+
+
+def _refresh(encounter: Encounter) -> None:
+    own_fields = [field.name for field in Encounter._meta.concrete_fields if not field.is_relation]
+    encounter.refresh_from_db(fields=own_fields)

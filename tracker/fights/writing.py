@@ -61,44 +61,43 @@ def create(
 
 
 @transaction.atomic
-def perform(encounter: Encounter, revision: int | None, command: Command, throw: Throw = ROLL_IT_ALL) -> None:
-    """Plays the command, or keeps it waiting for a die. No revision means that no page is involved.
+def perform(
+    encounter: Encounter, command: Command, throw: Throw = ROLL_IT_ALL, *, at_the_table: bool = True
+) -> None:
+    """Plays the command, or keeps it waiting for a die, which only the table can ask for.
 
     With every die rolled it can be a correction to a command that is waiting, which then goes on waiting.
     """
     if command.moves_the_turn_on or (encounter.has_old_copies and not isinstance(command, EndFight)):
-        revision = resume(encounter, revision)
-    with writing(encounter, revision) as step:
+        resume(encounter)
+    with writing(encounter) as step:
         if throw.roll != "all":
             _check_nothing_waits(step)
-        may_wait = revision is not None and not encounter.pending
+        may_wait = at_the_table and not encounter.pending
         with _beside_what_waits(step):
             _carry_on(step, Pending(command), throw, may_wait=may_wait)
 
 
-def resume(encounter: Encounter, revision: int | None) -> int | None:
-    """Takes back the members whom the fight has given up, if any. Returns the revision to go on from."""
+def resume(encounter: Encounter) -> None:
+    """Takes back the members whom the fight has given up, if any."""
     if not custody.resumption(encounter, snapshots.stored(encounter)):
-        return revision
-    with writing(encounter, revision) as step, _beside_what_waits(step):
+        return
+    with writing(encounter) as step, _beside_what_waits(step):
         if taking := custody.resumption(encounter, step.stored):
             _carry_on(step, Pending(taking), ROLL_IT_ALL)
             custody.take_old_copies(step, taking)
-    return None if revision is None else encounter.revision
 
 
-def act(
-    encounter: Encounter, revision: int | None, action: str, selection: advice.Selection, throw: Throw
-) -> None:
+def act(encounter: Encounter, action: str, selection: advice.Selection, throw: Throw) -> None:
     if encounter.has_old_copies:
-        revision = resume(encounter, revision)
-    with writing(encounter, revision) as step:
+        resume(encounter)
+    with writing(encounter) as step:
         _check_nothing_waits(step)
         _carry_on(step, Pending(advice.command_for(step.fight, action, selection)), throw)
 
 
-def answer(encounter: Encounter, revision: int, throw: Throw) -> None:
-    with writing(encounter, revision) as step:
+def answer(encounter: Encounter, throw: Throw) -> None:
+    with writing(encounter) as step:
         if not encounter.pending:
             raise Stale
         pending = Pending.of(encounter, step.fight).remembered()
@@ -108,23 +107,23 @@ def answer(encounter: Encounter, revision: int, throw: Throw) -> None:
         _carry_on(step, pending, throw)
 
 
-def overrule(encounter: Encounter, revision: int, roll: str) -> None:
+def overrule(encounter: Encounter, roll: str) -> None:
     """Turns a success into a failure or back, in the command in progress or else in the newest entry."""
-    with writing(encounter, revision) as step:
+    with writing(encounter) as step:
         so_far = progress(encounter, step.fight)
         ruled = _overruled_so_far(so_far, roll) if so_far else _overruled_entry(encounter, roll)
         _carry_on(step, ruled, Throw())
 
 
-def cancel(encounter: Encounter, revision: int) -> None:
+def cancel(encounter: Encounter) -> None:
     """Gives up the command in progress, with all of its dice."""
-    with writing(encounter, revision):
+    with writing(encounter):
         encounter.pending = None
 
 
-def undo(encounter: Encounter, revision: int) -> LogEntry | None:
+def undo(encounter: Encounter) -> LogEntry | None:
     """Takes back whichever came last: an entry, which is returned, or the dice last entered."""
-    with writing(encounter, revision) as step:
+    with writing(encounter) as step:
         entry = history.done(encounter).first()
         pending = Pending.of(encounter, step.fight) if encounter.pending else None
         if pending and not (entry and pending.came_before(entry)):
@@ -139,8 +138,8 @@ def undo(encounter: Encounter, revision: int) -> LogEntry | None:
         return history.mark(entry, Status.UNDONE)
 
 
-def redo(encounter: Encounter, revision: int) -> LogEntry:
-    with writing(encounter, revision) as step:
+def redo(encounter: Encounter) -> LogEntry:
+    with writing(encounter) as step:
         entry = history.undone(encounter).first()
         if not entry:
             raise Refusal("There is nothing to redo.", firm=True)
@@ -152,9 +151,9 @@ def redo(encounter: Encounter, revision: int) -> LogEntry:
         return history.mark(entry, Status.DONE)
 
 
-def show(encounter: Encounter, revision: int) -> None:
+def show(encounter: Encounter) -> None:
     """Puts this fight on the players' page, as a step that undo takes back."""
-    with writing(encounter, revision) as step, _beside_what_waits(step):
+    with writing(encounter) as step, _beside_what_waits(step):
         step.show()
         if step.shown_before is not None:
             _carry_on(step, Pending(Note("The players now see this fight.")), ROLL_IT_ALL)

@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Iterable
 
 from grapple_rules.advice import Selection
-from grapple_rules.dice.rolls import Request
+from grapple_rules.dice.rolls import Request, key_of
 from grapple_rules.fight.state import Combatant, Fight, keys_of
 
 from ..fights.command_line import Order, Ruling
@@ -30,7 +30,7 @@ def of_action(fight: Fight, selection: Selection) -> str:
 def of_roll(progress: Progress, request: Request) -> str:
     heading = progress.pending.command.heading(progress.fight)
     action = f"{heading.title} {keys_of(heading.by)} {keys_of(heading.targets)}"
-    die = f"{len(progress.results)} {request.who} {request.dice}"
+    die = f"{len(progress.results)} {key_of(request)} {request.dice}"
     return f"{_when(progress.fight)} {action} {die}/"
 
 

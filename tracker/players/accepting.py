@@ -160,4 +160,4 @@ def _play(encounter: Encounter, judged: Judged, seen: Forecast) -> None:
         still_waiting = row.update(state=Proposal.State.SETTLED, seed=new_secret())
     if not still_waiting:
         raise proposals.NoLongerWaiting
-    fights.perform(encounter, encounter.revision, seen.command, seen.throw)
+    fights.perform(encounter, seen.command, seen.throw)

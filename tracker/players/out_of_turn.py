@@ -19,6 +19,8 @@ from ..models import Encounter, Place
 from ..models.seat import role_of
 from . import proposal_dice, redaction
 
+_ANSWERED = "That roll has already been answered."
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -103,7 +105,7 @@ def throw(encounter: Encounter, place: Place, answering: str, typed: str) -> Non
         answer = proposal_dice.answer_for(die.request, proposal_dice.read_die(typed, die.request), Random())
         carrying_on = fights.Throw(roll=so_far.pending.rolling, boxes={die.key: answer})
         try:
-            fights.answer(encounter, encounter.revision, carrying_on)
+            fights.answer(encounter, carrying_on)
         except (Refusal, BadInput):  # its words are the DM's
             raise Refusal("Wrastle cannot take that just now. Tell the DM what you rolled.") from None
 
@@ -113,8 +115,9 @@ def _still_wanted(
 ) -> tuple[Progress, Wanted]:
     so_far = progress(encounter, fight)
     die = first_for(place.role, wanted(so_far))
-    if not so_far or not die or answering != question(encounter, die):
-        raise Refusal("That roll has already been answered.")
+    if not so_far or not die:
+        raise fights.Stale(_ANSWERED)
+    fights.expect(answering, question(encounter, die), _ANSWERED)
     return so_far, die
 
 

@@ -98,7 +98,7 @@ def keep(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse |
         if not form.is_valid():
             context = {"form": form, "url": request.path.removesuffix("keep/"), "encounter": encounter}
             return render(request, "table/edit_dialog.html", context, status=422)
-        fights.perform(encounter, encounter.revision, form.command())
+        fights.perform(encounter, form.command())
         fight = snapshots.of(encounter)
         [who] = find(fight, [key])
 

@@ -66,9 +66,9 @@ def run(request: HttpRequest, encounter: Encounter) -> None:
         command = _read(encounter, snapshots.of(encounter), line)
         throw = fights.Throw(command.dice) if command.dice else fights.Throw(roll="all", leaves_saves=True)
         if isinstance(command, Order):
-            fights.act(encounter, encounter.revision, command.action.key, command.selection, throw)
+            fights.act(encounter, command.action.key, command.selection, throw)
         else:
-            fights.perform(encounter, encounter.revision, command.command, replace(throw, leaves_saves=False))
+            fights.perform(encounter, command.command, replace(throw, leaves_saves=False))
     except BadInput as error:
         raise Refusal(str(error)) from None
 

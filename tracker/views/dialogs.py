@@ -81,7 +81,7 @@ def _carry_out(
         try:
             check_subject(request, encounter, lambda: subject.of_group(fight, form.group))
             if form.is_valid():
-                fights.perform(encounter, encounter.revision, form.command(), form.throw())
+                fights.perform(encounter, form.command(), form.throw())
                 form.remember(encounter.campaign)
                 return form
         except fights.Stale as stale:

@@ -112,14 +112,12 @@ def _party_as_shown(request: HttpRequest, campaign: Campaign) -> Encounter:
 
 @changes_party
 def undo(request: HttpRequest, campaign: Campaign) -> None:
-    at_home = _party_as_shown(request, campaign)
-    fights.undo(at_home, at_home.revision)
+    fights.undo(_party_as_shown(request, campaign))
 
 
 @changes_party
 def redo(request: HttpRequest, campaign: Campaign) -> None:
-    at_home = _party_as_shown(request, campaign)
-    fights.redo(at_home, at_home.revision)
+    fights.redo(_party_as_shown(request, campaign))
 
 
 def read(request: HttpRequest, pk: int) -> HttpResponse:

@@ -109,7 +109,7 @@ def _with_dice(
 def act(request: HttpRequest, encounter: Encounter) -> HttpResponse | None:
     def play(form: ActionForm) -> None:
         selection = form.selection_in(snapshots.of(encounter))
-        fights.act(encounter, encounter.revision, form.action, selection, form.throw())
+        fights.act(encounter, form.action, selection, form.throw())
 
     return _with_dice(request, encounter, play)
 
@@ -117,19 +117,19 @@ def act(request: HttpRequest, encounter: Encounter) -> HttpResponse | None:
 @changes_fight(_the_roll)
 def answer(request: HttpRequest, encounter: Encounter) -> HttpResponse | None:
     def play(form: ActionForm) -> None:
-        fights.answer(encounter, encounter.revision, form.throw())
+        fights.answer(encounter, form.throw())
 
     return _with_dice(request, encounter, play)
 
 
 @changes_fight(newest_step)
 def overrule(request: HttpRequest, encounter: Encounter) -> None:
-    fights.overrule(encounter, encounter.revision, request.POST.get("overrule", ""))
+    fights.overrule(encounter, request.POST.get("overrule", ""))
 
 
 @changes_fight(_the_turn)
 def next_turn(request: HttpRequest, encounter: Encounter) -> None:
-    fights.perform(encounter, encounter.revision, NextTurn(to_melee="to_melee" in request.POST))
+    fights.perform(encounter, NextTurn(to_melee="to_melee" in request.POST))
 
 
 @changes_fight(_the_round)
@@ -138,64 +138,62 @@ def new_round(request: HttpRequest, encounter: Encounter) -> HttpResponse | Noti
     if not form.is_valid():
         return updated(request, encounter, initiative=form, status=422)
     throw, set_aside = initiative.with_the_phones_dice(encounter, form.throw())
-    fights.perform(
-        encounter, encounter.revision, accepting.after_declarations(encounter, form.command()), throw
-    )
+    fights.perform(encounter, accepting.after_declarations(encounter, form.command()), throw)
     return Notice(set_aside) if set_aside else None
 
 
 @changes_fight(newest_step)
 def undo(request: HttpRequest, encounter: Encounter) -> Notice:
-    if entry := fights.undo(encounter, encounter.revision):
+    if entry := fights.undo(encounter):
         return Notice(f"Undone: {entry}")
     return Notice("The last dice are taken back.") if encounter.pending else _CANCELLED
 
 
 @changes_fight(newest_step)
 def cancel(request: HttpRequest, encounter: Encounter) -> Notice:
-    fights.cancel(encounter, encounter.revision)
+    fights.cancel(encounter)
     return _CANCELLED
 
 
 @changes_fight(newest_step)
 def redo(request: HttpRequest, encounter: Encounter) -> Notice:
-    return Notice(f"Redone: {fights.redo(encounter, encounter.revision)}")
+    return Notice(f"Redone: {fights.redo(encounter)}")
 
 
 @changes_fight()
 def hide(request: HttpRequest, encounter: Encounter, key: int, hidden: bool) -> None:
-    fights.perform(encounter, encounter.revision, Hide((key,), hidden))
+    fights.perform(encounter, Hide((key,), hidden))
 
 
 @changes_fight(newest_step)
 def reveal_those_who_acted(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     lurkers = proposal.worth_revealing(snapshots.of(encounter))
-    fights.perform(encounter, encounter.revision, Hide(keys_of(lurkers), hidden=False))
+    fights.perform(encounter, Hide(keys_of(lurkers), hidden=False))
     return undisturbed(request, encounter)
 
 
 @changes_fight()
 def remove(request: HttpRequest, encounter: Encounter, key: int) -> None:
-    fights.perform(encounter, encounter.revision, Remove(key))
+    fights.perform(encounter, Remove(key))
 
 
 @changes_fight()
 def resume(request: HttpRequest, encounter: Encounter) -> None:
-    fights.resume(encounter, encounter.revision)
+    fights.resume(encounter)
 
 
 @changes_fight()
 def adopt_rules(request: HttpRequest, encounter: Encounter) -> None:
-    fights.perform(encounter, encounter.revision, ChangeRules(encounter.campaign.ruleset))
+    fights.perform(encounter, ChangeRules(encounter.campaign.ruleset))
 
 
 @changes_fight()
 def show(request: HttpRequest, encounter: Encounter) -> Notice:
-    fights.show(encounter, encounter.revision)
+    fights.show(encounter)
     return Notice("The players now see this fight.")
 
 
 @changes_fight()
 def skip_morale(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse:
-    fights.perform(encounter, encounter.revision, SkipMorale(key))
+    fights.perform(encounter, SkipMorale(key))
     return undisturbed(request, encounter)

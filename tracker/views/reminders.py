@@ -22,11 +22,11 @@ def remind(request: HttpRequest, encounter: Encounter, given: dict[str, Any]) ->
 
 @changes_fight()
 def bring_in(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse:
-    fights.perform(encounter, encounter.revision, BringIn(key))
+    fights.perform(encounter, BringIn(key))
     return undisturbed(request, encounter)
 
 
 @changes_fight()
 def dismiss(request: HttpRequest, encounter: Encounter, key: int) -> HttpResponse:
-    fights.perform(encounter, encounter.revision, Dismiss(key))
+    fights.perform(encounter, Dismiss(key))
     return undisturbed(request, encounter)
