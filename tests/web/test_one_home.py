@@ -222,3 +222,13 @@ def test_an_attack_on_someone_whose_joining_was_undone_never_lands_on_the_next(d
     dm.post("turn/")
     assert not inbox_of(dm).acceptable
     assert all(who.hp == who.max_hp for who in dm.fight.combatants.values())
+
+
+@pytest.mark.parametrize(
+    "take_up", [lambda dm: dm.post("resume/"), lambda dm: dm.round()], ids=["resume", "round"]
+)
+def test_an_encounter_that_was_ended_before_it_began_is_taken_up_with_nobody_lost(dm, campaign, take_up):
+    dm.hurt("Aramin", "5")
+    end(dm)
+    take_up(dm)
+    assert dm["Aramin"].hp == member(campaign, "Aramin").hp == 15

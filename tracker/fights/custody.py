@@ -82,8 +82,9 @@ def take_old_copies(write: Write, resume: Resume) -> None:
     """These seemed to be here already, so `follow` has not seen them move."""
     encounter = write.encounter
     located = snapshots.members(encounter.campaign)
-    away = [member for member in resume.members if located[member.key].encounter.pk != encounter.pk]
-    _carry_out(encounter, [_Move(member.key, member, "here") for member in away], located)
+    if write.stored.under_way:  # One that was ended before it began is only prepared again, and takes nobody.
+        away = [member for member in resume.members if located[member.key].encounter.pk != encounter.pk]
+        _carry_out(encounter, [_Move(member.key, member, "here") for member in away], located)
     encounter.has_old_copies = False
 
 
