@@ -91,11 +91,10 @@ resume.addEventListener("click", () => {
   dialog.showModal();
 });
 
-// XP follow the hit dice, so a figure that the DM has not typed is left for Wrastle to work out again.
+// The hints for THAC0 and XP went by the old hit dice, class or level.
 dialog.addEventListener("input", ({ target }) => {
-  if (!target.matches(".cell-hit_dice input, .cell-level input")) return;
-  const xp = target.closest(".cells").querySelector(".cell-xp input");
-  if (!xp || xp.value !== xp.defaultValue) return;
-  xp.value = "";
-  xp.placeholder = "by HD";
+  if (!target.matches(".cell-hit_dice input, .cell-level input, .cell-character_class select")) return;
+  for (const box of target.closest(".cells").querySelectorAll(".cell-thac0 input, .cell-xp input")) {
+    box.placeholder = "";
+  }
 });

@@ -12,9 +12,9 @@ from ..engine import Command, find
 from ..english import listed, sentence_case, singular
 from ..errors import BadInput, Refusal
 from ..fight.ruleset import Ruleset
-from ..fight.sheet import Figures, Kind, Sheet
+from ..fight.sheet import Figures, Kind, Sheet, figures_of
 from ..fight.state import MAX_COMBATANTS, Combatant, Fight, Removal, Side, keys_of, split_label
-from ..games import dies_at
+from ..games import derived, dies_at, game_of
 from ..play.initiative import deny_parting_blows
 from ..play.scene import Scene
 from ..powers.lasting import what_lasts, with_levels_made_up
@@ -76,6 +76,7 @@ class Join(Command):
         if not self.hidden and name == self.name:
             numbers = numbering.numbers_of_the_unmet(scene, name, numbers)
         sheet = Sheet(**{"kind": _usual_kind(side), **self.figures})
+        sheet = derived.trimmed(game_of(scene.fight.rules), sheet)
         newcomers: list[Combatant] = []
         for number, dice in zip(numbers, self.hit_points, strict=True):
             key = scene.fight.next_key + len(newcomers)
@@ -120,13 +121,15 @@ class Edit(Command):
                 figures.setdefault("kind", _usual_kind(side))
         if self.name and self.name != was.label:
             standing |= _renamed(scene, was, self.name)
-        changed = _differing(was.sheet, figures) + _differing(was, standing)
+        sheet = was.sheet
+        if figures:
+            sheet = derived.trimmed(game_of(scene.fight.rules), sheet.with_figures(figures))
+        changed = _differing(was.sheet, figures_of(sheet)) + _differing(was, standing)
         if not changed:
             return
         if "side" in standing:
             standing["own_side"] = _own_side_after_move(scene.fight, was, standing["side"])
         hp = standing.pop("hp", hit_points_within(was.hp, was.max_hp, standing.get("max_hp", was.max_hp)))
-        sheet = was.sheet.with_figures(figures)
         lasting = with_levels_made_up(what_lasts(scene.fight, was), was.sheet, sheet)
         standing |= {"levels_lost": lasting.levels_lost, "max_hp_lost": lasting.max_hp_lost}
         scene.update([was], sheet=sheet, **standing)

@@ -10,7 +10,8 @@ from ..engine import Command
 from ..fight.sheet import Kind, Name, Sheet
 from ..fight.state import Combatant, Fight, Member, in_roster_order, keys_of, split_label
 from ..fight.statuses import BOUND, TURNED, has_condition, is_helpless
-from ..games.experience import MOST_XP, base_award, read_treasure, treasure_xp
+from ..games import game_of
+from ..games.experience import MOST_XP, read_treasure, treasure_xp
 from ..json_fields import whole
 from ..play.scene import Scene
 from .combatants import began_in_party
@@ -95,8 +96,8 @@ def lot_of(fight: Fight, who: Combatant) -> Lot:
     return "standing"
 
 
-def worth(who: Combatant) -> int:
-    return who.sheet.xp or base_award(who.sheet)
+def worth(fight: Fight, foes: Iterable[Combatant]) -> int:
+    return sum(game_of(fight.rules).worth(who.sheet) for who in foes)
 
 
 def is_ally(fight: Fight, who: Combatant) -> bool:
@@ -170,5 +171,5 @@ def tally(fight: Fight, everyone: Iterable[Combatant], reckoning: Reckoning) -> 
     included = [who for who in everyone if reckoning.includes(fight, who)]
     foes = [who for who in included if not is_ally(fight, who)]
     treasure = treasure_xp(read_treasure(reckoning.treasure))
-    total = sum(map(worth, foes)) + treasure + reckoning.extra
+    total = worth(fight, foes) + treasure + reckoning.extra
     return XpTally(foes, treasure, reckoning.extra, total, shared_out(fight, included, total))

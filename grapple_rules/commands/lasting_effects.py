@@ -10,7 +10,7 @@ from ..fight.sheet import FIGURES
 from ..fight.spell_list import write_spell_list
 from ..fight.state import Fight, Lasting, Lingering, Member
 from ..fight.statuses import status_of
-from ..games import Scale
+from ..games import Scale, derived
 from ..powers.conditions import time_in_words
 from ..powers.lasting import with_a_level_back
 from .combatants import field_in_words
@@ -120,7 +120,7 @@ def _value(scale: Scale, name: str, value: Any) -> str:
         return figure(scale.shown(value) if name in ("ac", "thac0") else value)
     if isinstance(value, tuple):
         value = ", ".join(str(getattr(item, "name", item)) for item in value)
-    return str(value or "none")
+    return str(value or ("derived" if name in derived.FIGURES else "none"))
 
 
 def _effects_changed(rules: Ruleset, was: Lasting, now: Lasting) -> Effects:

@@ -17,6 +17,14 @@ class Size:
 
 
 SIZES = {"S": Size("Small", 0, 42), "M": Size("Medium", 1, 72), "L": Size("Large", 2, 108)}
+_TALLEST_SMALL = 54  # inches
+_SHORTEST_LARGE = 84
+
+
+def size_at(inches: Fraction | int) -> str:
+    if inches <= _TALLEST_SMALL:
+        return "S"
+    return "M" if inches < _SHORTEST_LARGE else "L"
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class HitDice:
     whole: int  # 0 for anything under one die
     plus: int
     hit_points: Dice
+    asterisks: int  # one for each special ability
 
     @property
     def over(self) -> int:
@@ -33,20 +42,26 @@ class HitDice:
     def is_under(self, whole: int, plus: int = 0) -> bool:
         return (self.whole, self.plus) < (whole, plus)
 
+    def written_with(self, whole: int) -> str:
+        """Returns so many whole dice, with the same plus and asterisks."""
+        plus = f"{self.plus:+}" if self.plus else ""
+        return f"{whole}{plus}{'*' * self.asterisks}"
+
 
 @lru_cache(maxsize=256)  # a sheet keeps the text, and every attack roll by a monster reads it
 def read_hit_dice(text: str) -> HitDice:
     written = plain(text).replace(" ", "").rstrip("*")
+    asterisks = text.count("*")
     if written in ("1/2", "½", "0.5", ".5", "0"):
-        return HitDice(0, 0, Dice((4,)))
+        return HitDice(0, 0, Dice((4,)), asterisks)
     if written in ("1/4", "¼", "0.25", ".25"):
-        return HitDice(0, 0, Dice((2,)))
+        return HitDice(0, 0, Dice((2,)), asterisks)
     match = re.fullmatch(r"(\d{1,3})([+-]\d{1,2})?", written, re.ASCII)
     if not match or not 1 <= int(match[1]) <= MAX_DICE:
         raise BadInput(f"Write hit dice like 1, 1-1, 4+1 or 1/2, and no more than {MAX_DICE}.")
     whole = int(match[1])
     plus = int(match[2] or 0)
-    return HitDice(whole, plus, Dice((8,) * whole, plus))
+    return HitDice(whole, plus, Dice((8,) * whole, plus), asterisks)
 
 
 def read_strength(text: str) -> tuple[int, int]:

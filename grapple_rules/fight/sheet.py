@@ -1,6 +1,7 @@
 """A sheet says what someone is, apart from any one fight, as a character sheet or a bestiary does.
 
 A new figure is a field here, with a default, and an entry in the form. The codec stores it everywhere.
+A figure that `games.derived` can work out is blank, unless someone gave another.
 A check may be loosened but never tightened, since whatever was once saved must still be read.
 """
 
@@ -24,8 +25,9 @@ from ..codec import (
 from ..dice import MAX_DICE, MAX_NUMBER, read_dice
 from ..json_fields import one_of, whole
 from .classes import CLASSES
-from .measures import SIZES, read_height, read_hit_dice, read_strength
+from .measures import SIZES, read_height, read_hit_dice, read_strength, size_at
 from .old_records import sheet_without_rider
+from .peoples import BUILDS, Build, people_called
 from .powers import Power, Word
 from .traits import Trait
 
@@ -70,13 +72,13 @@ class Sheet:
     kind: Kind = "monster"
     shield: Count = 0  # these two are points of `ac` that can be lost
     dexterity: Count = 0
-    size: Annotated[str, one_of(SIZES)] = "M"
-    height: Annotated[str, blank_or(read_height)] = ""  # as typed; blank for the usual height of the size
+    size: Annotated[str, blank_or(one_of(SIZES))] = ""  # as typed; the rules read `size_category`
+    height: Annotated[str, blank_or(read_height)] = ""  # as typed; the rules read `inches`
     hit_dice: Annotated[str, read_hit_dice] = "1"
     character_class: Annotated[str, blank_or(one_of(CLASSES))] = ""  # blank for a monster
     level: Annotated[int, whole(0, 999)] = 1
     strength: Annotated[str, blank_or(read_strength)] = ""
-    # These four are blank unless typed over what `games.build` derives.
+    # These four are blank unless typed over what `games.physique` derives.
     dexterity_score: Annotated[int, whole(1, 99)] | None = None
     weight: Annotated[int, whole(1, LARGEST)] | None = None  # in pounds
     legs: Annotated[int, whole(0, 9999)] | None = None
@@ -105,7 +107,7 @@ class Sheet:
     morale: int | None = None  # the 2d6 score
     percentile_morale: Count | None = None  # as OSRIC prints it
     leader: bool = False
-    xp: Count = 0  # for defeating it
+    xp: Count | None = None  # for defeating it, or what an adventurer had earned before joining
     xp_percent: Annotated[int, whole(-100, 100)] = 0  # added to what it earns, for a prime requisite
     notes: Prose = ""
 
@@ -117,12 +119,43 @@ class Sheet:
         return (dice.whole, dice.plus) < (1, 0)
 
     @property
+    def is_adventurer(self) -> bool:
+        return self.kind in ("character", "henchman")
+
+    @property
+    def training(self) -> str:
+        """Returns the class and level, or else the hit dice, in words."""
+        if self.character_class:
+            return f"{self.character_class.capitalize()} {self.level}"
+        return f"HD {self.hit_dice}"
+
+    @property
+    def build(self) -> Build | None:
+        """Returns the usual build of its people, if it is a demihuman."""
+        return BUILDS.get(people_called(self.race) or self.character_class)
+
+    @property
+    def size_category(self) -> str:
+        """Returns S, M or L: as typed, or else by its height or its people."""
+        if self.size:
+            return self.size
+        if self.height:
+            return size_at(read_height(self.height))
+        build = self.build
+        return size_at(build.inches) if build else "M"
+
+    @property
     def size_step(self) -> int:
-        return SIZES[self.size].step
+        return SIZES[self.size_category].step
 
     @property
     def inches(self) -> Fraction:
-        return read_height(self.height) if self.height else Fraction(SIZES[self.size].usual_height)
+        if self.height:
+            return read_height(self.height)
+        build = self.build
+        if build and size_at(build.inches) == self.size_category:
+            return Fraction(build.inches)
+        return Fraction(SIZES[self.size_category].usual_height)
 
     @property
     def dice_or_level(self) -> int:

@@ -33,6 +33,8 @@ def read_combatant(data: Any, game: Game, find_creature: FindCreature) -> tuple[
     written: dict[str, Any] = fields.get("creature", lambda name: _stock(name, game, find_creature), {})
     if data.get("hit_dice") is not None or data.get("class") is not None:
         written.pop("thac0", None)  # it went with the stock creature's own hit dice
+    if data.get("height") is not None and not written.get("size"):
+        written["size"] = "M"  # In a scenario file, a height says nothing of size.
     if character_class := fields.get("class", _class, ""):
         written = {"ac": game.unarmoured_ac, **written, "character_class": character_class}
     for figure in ("ac", "thac0"):

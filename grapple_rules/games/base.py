@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from ..dice import Dice
+from ..dice import MAX_DICE, Dice
 from ..dice.rolls import Modifiers
 from ..fight.classes import CLASSES
 from ..fight.measures import HitDice, read_hit_dice, read_strength
@@ -147,6 +147,19 @@ class Game:
 
     def backstab_multiplier(self, level: int) -> int:
         return 2
+
+    # Experience
+
+    def monster_xp(self, hit_dice: HitDice) -> int:
+        raise NotImplementedError
+
+    def worth(self, sheet: Sheet) -> int:
+        """Returns the XP for defeating someone. A level counts as a hit die."""
+        if sheet.xp is not None:
+            return sheet.xp
+        if not sheet.character_class:
+            return self.monster_xp(read_hit_dice(sheet.hit_dice))
+        return self.monster_xp(read_hit_dice(str(min(sheet.level, MAX_DICE))))
 
     # Morale
 

@@ -110,6 +110,32 @@ CLASS_XP = {
     ),
 }  # fmt: skip
 
+# By whole hit dice and whether they have a plus: the XP, and the bonus for each asterisk.
+MONSTER_XP = {
+    (0, False): (5, 1),
+    (1, False): (10, 3),
+    (1, True): (15, 4),
+    (2, False): (20, 5),
+    (2, True): (25, 10),
+    (3, False): (35, 15),
+    (3, True): (50, 25),
+    (4, False): (75, 50),
+    (4, True): (125, 75),
+    (5, False): (175, 125),
+    (5, True): (225, 175),
+    (6, False): (275, 225),
+    (6, True): (350, 300),
+    (7, False): (450, 400),
+    (8, False): (650, 550),
+    (9, False): (900, 700),
+    (11, False): (1100, 800),
+    (13, False): (1350, 950),
+    (17, False): (2000, 1150),
+    (21, False): (2500, 2000),
+}
+MOST_DICE_IN_THE_TABLE = 21
+XP_FOR_EACH_DIE_MORE = 250  # added to the XP, and to the bonus
+
 SURPRISED_ON = 2
 USUAL_MORALE = 7
 
@@ -167,6 +193,14 @@ class BasicExpert(Game):
     spellbooks = ("bx",)
     turning = ByHitDice()
     backstab_multiplies_bonuses = True
+
+    # Experience
+
+    def monster_xp(self, hit_dice: HitDice) -> int:
+        whole = 0 if hit_dice.is_under(1) else hit_dice.whole
+        base, bonus = band(MONSTER_XP, (whole, hit_dice.plus > 0))
+        more = XP_FOR_EACH_DIE_MORE * max(0, whole - MOST_DICE_IN_THE_TABLE)
+        return base + more + hit_dice.asterisks * (bonus + more)
 
     # Morale
 

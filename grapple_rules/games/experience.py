@@ -1,5 +1,4 @@
-"""Experience points: for foes, for treasure, and for each level. The figures are the Old-School Essentials
-SRD's. Every game uses its awards and its coins."""
+"""Experience points come from treasure, and earn levels. Every game uses the Old-School Essentials coins."""
 
 import re
 from collections.abc import Mapping
@@ -8,8 +7,6 @@ from fractions import Fraction
 from ..errors import BadInput
 from ..fight.sheet import Sheet
 from .base import Game
-from .bx import BX
-from .monster_xp import worth
 
 MOST_XP = 99_999_999
 GOLD_PER_COIN = {
@@ -27,17 +24,6 @@ _AMOUNT = re.compile(
     r"(?: ?(?P<coin>[pgesc]p)\b\.?| ?(?P<metal>platinum|gold|electrum|silver|copper)(?: pieces?| coins?)?)?"
 )
 _BETWEEN = re.compile(r" ?(?:, and |[,;+&] ?|and )")
-
-_HIGHEST_AWARD = 21  # hit dice
-
-
-def base_award(sheet: Sheet) -> int:
-    """For defeating someone of these hit dice or this level, with nothing for special abilities."""
-    if not sheet.character_class:
-        return worth(BX, sheet.hit_dice)
-    if sheet.under_one_die:
-        return worth(BX, "1/2")
-    return worth(BX, str(min(sheet.level, _HIGHEST_AWARD)))
 
 
 def read_treasure(typed: str) -> Coins:

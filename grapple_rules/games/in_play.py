@@ -34,7 +34,7 @@ def game_of(rules: Ruleset) -> Game:
 
 
 def dies_at(rules: Ruleset, who: Combatant) -> int:
-    if who.sheet.kind in ("character", "henchman"):
+    if who.sheet.is_adventurer:
         return rules[death_threshold(game_of(rules))]
     return 0
 

@@ -1,4 +1,7 @@
-"""Labyrinth Lord, from secondary sources. Each table is keyed by the first level of a band."""
+"""Labyrinth Lord, from secondary sources. Each table is keyed by the first level of a band.
+
+Its monsters are worth B/X's XP, since they have B/X's figures.
+"""
 
 from . import bx
 

@@ -1,4 +1,4 @@
-"""OSRIC. The attack tables are the second edition's, and the saves and extra attacks are OSRIC 3.0's.
+"""OSRIC. The attack tables are the second edition's, and the saves, extra attacks and XP are OSRIC 3.0's.
 
 Each table is keyed by the first level or score of a band.
 """
@@ -89,6 +89,33 @@ EXTRA_ATTACKS = {"fighter": (7, 13), "paladin": (7, 13), "ranger": (8, 15)}
 
 BACKSTAB = {0: 2, 5: 3, 9: 4, 13: 5}
 
+# By hit dice, where a plus counts as one more: the XP, and that for each special ability and hit point.
+MONSTER_XP = {
+    0: (5, 3, 1),
+    1: (10, 5, 1),
+    2: (30, 10, 1),
+    3: (50, 15, 2),
+    4: (75, 30, 3),
+    5: (110, 45, 4),
+    6: (160, 70, 6),
+    7: (225, 120, 8),
+    8: (350, 200, 10),
+    9: (600, 300, 12),
+    10: (700, 400, 13),
+    11: (900, 500, 14),
+    12: (1200, 700, 16),
+    13: (1500, 800, 17),
+    14: (1800, 950, 18),
+    15: (2100, 1100, 19),
+    16: (2400, 1250, 20),
+    17: (2700, 1400, 23),
+    18: (3000, 1550, 25),
+    19: (3500, 1800, 28),
+    20: (4000, 2100, 30),
+    21: (4500, 2350, 33),
+    22: (5000, 2600, 35),
+}
+
 SURPRISED_ON = 2
 
 
@@ -174,6 +201,14 @@ class Osric(Game):
 
     def backstab_multiplier(self, level: int) -> int:
         return band(BACKSTAB, level)
+
+    # Experience
+
+    def monster_xp(self, hit_dice: HitDice) -> int:
+        """This takes average hit points, and an asterisk as a special ability."""
+        base, for_an_ability, for_a_point = band(MONSTER_XP, hit_dice.over + 1)
+        average = max(1, (hit_dice.hit_points.lowest + hit_dice.hit_points.highest) / 2)
+        return base + hit_dice.asterisks * for_an_ability + round(for_a_point * average)
 
     # Morale
 

@@ -3,21 +3,20 @@
 from dataclasses import replace
 
 from ..fight.measures import read_strength
+from ..fight.peoples import HUMAN_BUILD
 from ..fight.sheet import Sheet
 from .base import Game
 
 USUAL_STRENGTH = {"S": 9, "M": 12, "L": 18}
 USUAL_DEXTERITY = 10
 USUAL_LEGS = 2
-USUAL_POUNDS = 175  # at the height below
-USUAL_INCHES = 72
 
 
 def strength(sheet: Sheet) -> tuple[int, int]:
-    """The score, at most 18, and its exceptional percentile."""
+    """Returns the score, at most 18, and its exceptional percentile."""
     if sheet.strength:
         return read_strength(sheet.strength)
-    return USUAL_STRENGTH[sheet.size], 0
+    return USUAL_STRENGTH[sheet.size_category], 0
 
 
 def dexterity(sheet: Sheet) -> int:
@@ -27,7 +26,8 @@ def dexterity(sheet: Sheet) -> int:
 def weight(sheet: Sheet) -> int:
     if sheet.weight is not None:
         return sheet.weight
-    return max(1, round(USUAL_POUNDS * (sheet.inches / USUAL_INCHES) ** 3))
+    usual = sheet.build or HUMAN_BUILD
+    return max(1, round(usual.pounds * (sheet.inches / usual.inches) ** 3))
 
 
 def legs(sheet: Sheet) -> int:
@@ -45,14 +45,13 @@ def armour(game: Game, sheet: Sheet) -> str:
     return "mail" if points <= 5 else "plate"
 
 
-def derived(game: Game, sheet: Sheet) -> dict[str, int | str]:
-    """What each of these figures would be if it were left blank."""
-    blank = replace(sheet, strength="", dexterity_score=None, weight=None, legs=None, armour="")
+def assumed(game: Game, sheet: Sheet) -> dict[str, int | str]:
+    """Returns what is assumed of each if it is left blank. These are guesses, so a typed one always stays."""
+    blank = replace(sheet, strength="", dexterity_score=None, legs=None, armour="")
     score, _ = strength(blank)
     return {
         "strength": score,
         "dexterity_score": dexterity(blank),
-        "weight": weight(blank),
         "legs": legs(blank),
         "armour": armour(game, blank),
     }

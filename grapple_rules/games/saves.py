@@ -10,7 +10,7 @@ from ..fight.powers import SAVE_KINDS, SaveKind
 from ..fight.sheet import Sheet
 from .base import SAVE_COLUMNS, Game, Saves, band
 
-_ASIDE = re.compile(r"\([^()]*\)")
+_ASIDE = re.compile(r"\(([^()]*)\)")
 _NORMAL_HUMAN = re.compile(r"n[hm]|normal (hu)?man|0")
 _CLASS_AND_LEVEL = re.compile(r"([a-z][a-z .-]{0,20}):? ?([0-9]{1,2})")
 
@@ -50,8 +50,8 @@ def read_saves(text: str) -> Saves | SavesAs:
 
 
 def saves_of(game: Game, sheet: Sheet) -> Saves:
-    """In the order of `SAVE_COLUMNS`."""
-    written = _written_on(sheet)
+    """Returns them in the order of `SAVE_COLUMNS`."""
+    written = _understood(sheet.saves)
     if isinstance(written, tuple):
         return written
     if written and (sheet.character_class or game.monsters_save_as_classes):
@@ -66,9 +66,14 @@ def save_needed(game: Game, sheet: Sheet, kind: SaveKind) -> int:
     return saves_of(game, sheet)[SAVE_COLUMNS.index(column)]
 
 
-def _written_on(sheet: Sheet) -> Saves | SavesAs | None:
+def has_remark(text: str) -> bool:
+    """True if written saves say more than their numbers do, as "F2 (+4 vs poison)" does."""
+    return not all(_understood(part) for part in (text, *_ASIDE.findall(text)))
+
+
+def _understood(text: str) -> Saves | SavesAs | None:
     try:
-        return read_saves(sheet.saves)
+        return read_saves(text)
     except BadInput:  # blank, or in some other game's words
         return None
 

@@ -31,7 +31,7 @@ def tags_of(sheet: Sheet) -> set[str]:
             tags.add(_ALSO_CALLED.get(word, word))
     if sheet.turning_rank or sheet.undead_type:
         tags.add(UNDEAD)
-    tags.add(SIZES[sheet.size].name.lower())
+    tags.add(SIZES[sheet.size_category].name.lower())
     is_humanlike = "humanoid" in tags and UNDEAD not in tags and strength_of(sheet) <= _STRONGEST_PERSON
     if sheet.character_class or is_humanlike:
         tags.add("person")

@@ -66,5 +66,4 @@ def _a_level_higher(sheet: Sheet) -> Sheet:
     if sheet.character_class:
         return replace(sheet, level=sheet.level + 1)
     dice = read_hit_dice(sheet.hit_dice)
-    plus = f"{dice.plus:+}" if dice.plus else ""
-    return replace(sheet, hit_dice=f"{dice.whole + 1}{plus}")
+    return replace(sheet, hit_dice=dice.written_with(dice.whole + 1))

@@ -92,7 +92,7 @@ def _group_check(fight: Fight, move: Move, label: str) -> Check:
 def _room_taken(fight: Fight, move: Move) -> Fraction:
     room = Fraction()
     for grappler in {*fight.holders_of(move.target), *move.by}:
-        limit = fight.rules[CROWD[grappler.sheet.size, move.target.sheet.size]]
+        limit = fight.rules[CROWD[grappler.sheet.size_category, move.target.sheet.size_category]]
         room += Fraction(1, limit)
     return room
 

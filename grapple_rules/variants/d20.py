@@ -102,7 +102,7 @@ def _chance_to_win(fight: Fight, move: Move, actor: Combatant, others: Sequence[
 
 
 def _do_unarmed_damage(scene: Scene, attacker: Combatant, target: Combatant) -> None:
-    dice = scene.fight.rules[UNARMED_DAMAGE[attacker.sheet.size]]
+    dice = scene.fight.rules[UNARMED_DAMAGE[attacker.sheet.size_category]]
     damage = replace(weapon_damage(scene.fight, attacker, dice), label=f"{attacker.label}’s damage", least=1)
     land(scene, None, damage, "{by} hurts {target}", [attacker], target, subdual=True)
 
@@ -198,7 +198,7 @@ class Grapple(actions.Grapple, DieByDie):
         yield from super().objections(fight, move)
         target = move.target
         for attacker in move.by:
-            if attacker.sheet.size == "S" and target.sheet.size == "L":
+            if attacker.sheet.size_category == "S" and target.sheet.size_category == "L":
                 yield Refusal(f"{target.label} is too big for {attacker.label} to grapple.")
         crowd = {*fight.holders_of(target), *move.by}
         if sum(_places_taken(grappler, target) for grappler in crowd) > fight.rules[PLACES]:

@@ -151,7 +151,7 @@ def _has_room_to_grapple(fight: Fight, move: Move) -> bool:
     crowd = {*fight.holders_of(move.target), *move.by}
     if not move.target.prone:
         return len(crowd) <= fight.rules[STANDING_ROOM]
-    return sum(Fraction(1, _FIT_ON_THE_PRONE[grappler.sheet.size]) for grappler in crowd) <= 1
+    return sum(Fraction(1, _FIT_ON_THE_PRONE[grappler.sheet.size_category]) for grappler in crowd) <= 1
 
 
 class Grapple(actions.Grapple, _ForTheUnhurt):
@@ -227,7 +227,7 @@ def _roller(fight: Fight, group: Sequence[Combatant]) -> Combatant:
 
 def _shifts_to_ac(roller: Combatant, target: Combatant) -> list[Modifier]:
     legs = physique.legs(target.sheet)
-    size = _SIZE_TO_AC[target.sheet.size][roller.sheet.size]
+    size = _SIZE_TO_AC[target.sheet.size_category][roller.sheet.size_category]
     return [Modifier(size, "for size"), Modifier(_legs_to_ac(legs), f"for {legs} legs")]
 
 
@@ -273,7 +273,8 @@ class Overbear(unarmed.Overbear, _ForTheUnhurt):
         target = move.target
         if not physique.legs(target.sheet):
             yield Refusal(f"{target.label} has no legs to be knocked off.")
-        room = sum(Fraction(1, CROWD_LIMITS[who.sheet.size, target.sheet.size]) for who in move.by)
+        size = target.sheet.size_category
+        room = sum(Fraction(1, CROWD_LIMITS[who.sheet.size_category, size]) for who in move.by)
         if room > 1:
             yield Refusal(f"There is no room for so many around {target.label}.")
 

@@ -15,7 +15,7 @@ def test_an_evening_from_the_last_blow_to_the_groups_chat(dm, open_page, wrastle
     sees(page, "160 XP so far", "#shares")
     page.get_by_text("One by one").first.click()
     page.get_by_role("checkbox", name="Goblin 2").click()
-    sees(page, "165 XP so far", "#shares")
+    sees(page, "174 XP so far", "#shares")
 
     page.get_by_role("link", name="Demo campaign").click()
     page.wait_for_load_state()
@@ -40,7 +40,7 @@ def test_an_evening_from_the_last_blow_to_the_groups_chat(dm, open_page, wrastle
     sees(tablet, "Copied")
     tablet.set_content("<textarea></textarea>")
     tablet.press("textarea", "ControlOrMeta+V")
-    assert tablet.input_value("textarea").endswith("Treasure: 120 gp, 400 sp.\nXP: Aramin 165.")
+    assert tablet.input_value("textarea").endswith("Treasure: 120 gp, 400 sp.\nXP: Aramin 174.")
 
 
 def test_a_double_click_on_save_makes_one_encounter(dm, wrastle):  # noqa: F811

@@ -45,11 +45,11 @@ def test_the_stock_creature_gives_its_size_and_height_unless_the_block_does():
     [read] = read_text("Ogre: AC 5, HD 4+1, D 1d10", BESTIARY).creatures
     assert (read.size, read.height) == ("", "")
     ogre = arriving("Ogre: AC 5, HD 4+1, D 1d10")
-    assert (ogre.join.figures["size"], ogre.join.figures["height"]) == ("L", "9 ft")
+    assert Sheet(**ogre.join.figures).inches == 108
     assert ogre.derived["height"] == "As big as the bestiary’s Ogre."
-    assert sheet_of("Kobold chief: AC 5, HD 2").size == "S"
-    assert (sheet_of("Ogre: AC 5, HD 2, SZ M").size, sheet_of("Ogre: AC 5, HD 2, SZ M").height) == ("M", "")
-    assert sheet_of("Giant kobold: AC 5, HD 4").size == "M"
+    assert sheet_of("Kobold chief: AC 5, HD 2").size_category == "S"
+    assert sheet_of("Ogre: AC 5, HD 2, SZ M").inches == 72
+    assert sheet_of("Giant kobold: AC 5, HD 4").size_category == "M"
 
 
 @pytest.mark.parametrize(("game", "thac0"), [(BX, 20), (OSRIC, 21)])
@@ -74,7 +74,7 @@ def test_an_adventurer_is_not_the_monster_of_their_name():
 @pytest.mark.parametrize(("title", "race"), [("Ysolde (Elven MU3)", "elf"), ("Tam (half-elf F2)", "")])
 def test_an_elf_is_known_for_one(title, race):
     sheet = sheet_of(f"{title}: AC 4; hp 14; D 1d8")
-    assert (sheet.race, sheet.size) == (race, "M")
+    assert (sheet.race, sheet.size_category) == (race, "M")
 
 
 def test_a_sentence_between_two_blocks_goes_to_the_one_that_it_names():

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from grapple_rules.fight.sheet import Weapon
+from grapple_rules.fight.sheet import Sheet, Weapon
 from grapple_rules.games import BX, OSRIC
 from grapple_rules.powers import read_power
 from tracker.importing.rosters import Bestiary, arrival, read_text
@@ -15,10 +15,11 @@ def arrive(text, game=BX):
 
 
 def test_what_was_read_is_not_called_derived():
-    brutes = arrive("2 BRUTES: AC 5; HD 4+1; hp 19, 20; THAC0 15; D 1-10; SZ L (9' tall); XP 90")
+    brutes = arrive("2 BRUTES: AC 5; HD 4+1; hp 19, 20; THAC0 14; D 1-10; SZ L (9' tall); XP 90")
     assert (brutes.join.name, brutes.join.side, brutes.join.hit_points) == ("Brute", "Foes", ("19", "20"))
-    read = {"ac": 5, "hit_dice": "4+1", "thac0": 15, "damage": ("1d10",), "size": "L", "height": "9'"}
+    read = {"ac": 5, "hit_dice": "4+1", "thac0": 14, "damage": ("1d10",), "xp": 90}
     assert read.items() <= brutes.join.figures.items()
+    assert Sheet(**brutes.join.figures).inches == 108
     assert brutes.derived == {}
 
 
@@ -60,7 +61,7 @@ def test_a_subclass_attacks_as_its_parent_and_strength_is_not_counted_twice():
 
 def test_hit_dice_come_from_hit_points_and_size_from_height():
     details = arrive("name,side,hp,height (cm)\nIdol,Temple,45,300").join.figures
-    assert (details["hit_dice"], details["size"], details["ac"]) == ("10", "L", 9)
+    assert (details["hit_dice"], Sheet(**details).size_category, details["ac"]) == ("10", "L", 9)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +104,8 @@ def test_the_usual_routine_is_for_melee_and_the_others_are_weapons():
 
 
 def test_movement_saves_morale_and_xp_come_along():
-    imps = arrive("2 imps: AC 5; HD 2; hp 8, 10; MV 6; Save F2; ML 60; SA stings; XP 30 + 2/hp")
-    given = {"movement": "6", "saves": "F2", "special": "stings", "morale": 7, "xp": 48}
+    imps = arrive("2 imps: AC 5; HD 2; hp 8, 10; MV 6; Save F4; ML 60; SA stings; XP 30 + 2/hp")
+    given = {"movement": "6", "saves": "F4", "special": "stings", "morale": 7, "xp": 48}
     assert given.items() <= imps.join.figures.items()
     assert {"morale", "xp"} <= imps.derived.keys()
 

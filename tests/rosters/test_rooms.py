@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from grapple_rules.fight.sheet import Sheet
 from grapple_rules.games import BX
 from tracker.importing.rosters import Bestiary, arrival, read_text
 from tracker.importing.rosters.spells import spells_in
@@ -61,13 +62,13 @@ def test_where_a_line_breaks_changes_no_reference_block(name):
 
 
 def sheet_of(text):
-    return arrival(one(text), BX, "Foes", Random(1)).join.figures
+    return Sheet(**arrival(one(text), BX, "Foes", Random(1)).join.figures)
 
 
 def test_a_size_comes_from_the_creature_and_not_from_its_captive():
-    assert sheet_of("A dwarf hangs in a cage.\nOgre: AC 5; HD 4+1; hates a gnome")["size"] == "M"
-    assert sheet_of("Pell, halfling thief: AC 5; hp 9")["size"] == "S"
-    assert sheet_of("3 gnomes (AC 5, HD 1)")["size"] == "S"
+    assert sheet_of("A dwarf hangs in a cage.\nOgre: AC 5; HD 4+1; hates a gnome").size_category == "M"
+    assert sheet_of("Pell, halfling thief: AC 5; hp 9").size_category == "S"
+    assert sheet_of("3 gnomes (AC 5, HD 1)").size_category == "S"
 
 
 def test_short_labels_are_read():
@@ -103,13 +104,13 @@ def test_present_hit_points_are_told_from_the_whole(written):
 
 def test_the_better_of_two_classes_attacks():
     sheet = sheet_of("Ilsa, 5th/4th level magic-user/fighter: AC 5, hp 16")
-    assert (sheet["character_class"], sheet["level"]) == ("fighter", 4)
+    assert (sheet.character_class, sheet.level) == ("fighter", 4)
 
 
 @pytest.mark.parametrize("name", ["Orc chief", "Grishnak, the leader", "Their captain, Black Meg"])
 def test_a_leader_is_proposed(name):
-    assert sheet_of(f"{name} (AC 5, HD 2, hp 9)")["leader"]
-    assert "leader" not in sheet_of("Chief's cook (AC 5, HD 2, hp 9)")
+    assert sheet_of(f"{name} (AC 5, HD 2, hp 9)").leader
+    assert not sheet_of("Chief's cook (AC 5, HD 2, hp 9)").leader
 
 
 def test_each_name_label_starts_a_character():
@@ -193,7 +194,7 @@ def test_morale_is_read_after_a_weapon(attack):
 )
 def test_a_column_gives_the_bonus_to_damage_once(weapon, bonus, added):
     [ulf] = pasted(f"Name,Class,AC,HP,Weapon,Dmg Bonus\nUlf,F2,4,12,{weapon},{bonus}").creatures
-    assert arrival(ulf, BX, "Party", Random(1)).join.figures["strength_damage"] == added
+    assert BX.strength(Sheet(**arrival(ulf, BX, "Party", Random(1)).join.figures)) == (0, added)
 
 
 def test_more_of_them_with_their_own_hit_points_are_added():

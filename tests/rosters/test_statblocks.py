@@ -40,13 +40,31 @@ def test_blocks_pasted_together_read_as_they_do_apart(between):
     assert [summary(creature) for creature in creatures] == [cells(reading) for _, reading in BLOCKS]
 
 
+@pytest.mark.parametrize(
+    ("text", "hit_dice"),
+    [
+        ("Lurker: AC 4, HD 6+3*, D 1d6", "6+3*"),
+        ("Lurker: AC 4, HD 6*+3, D 1d6", "6+3*"),
+        ("**Lurker:** **AC** 4 [15], **HD** 2** (9hp), **Att** 1 × bite (1d6)", "2**"),
+        ("Lurker: AC 4, HD 2\\*, D 1d6", "2*"),
+        ("Lurker: AC 4, **HD 2***, D 1d6", "2*"),
+        ("Lurker: AC 4, **HD 2**, D 1d6", "2"),
+        ("Lurker: AC **4**, HD **2**, D 1d6", "2"),
+        ("*Lurker: AC 4, D 1d6, HD 2*", "2"),
+        ("Lurker: AC 4*, HD 2, D 1d6*", "2"),
+    ],
+)
+def test_asterisks_after_hit_dice_are_kept_and_emphasis_is_not(text, hit_dice):
+    assert one(text).hit_dice == hit_dice
+
+
 def test_the_reference_blocks_are_read():
     cases = [json.loads(line) for line in reference("statblocks.jsonl").splitlines()]
     for case, creature in zip(
         cases, read_stat_blocks("\n\n".join(case["text"] for case in cases)), strict=True
     ):
         read = vars(creature) | {
-            "hd": creature.hit_dice,
+            "hd": creature.hit_dice.rstrip("*"),
             "hp": list(creature.hit_points),
             "damage": list(creature.damage),
         }

@@ -95,7 +95,7 @@ MIGHTY = {"strength": "19"}
         ("grapple", {"weight": 200}, {"weight": 161, "height": "80 in"}, 22 + 5 - 5),
         ("grapple", {"weight": 200}, {"weight": 160, "height": "79 in"}, 22 + 10),
         ("overbear", MIGHTY, {"shield": 1, "armour": "plate"}, 18 + 2 * 10),
-        ("overbear", {"height": "4 ft"}, STRONG, 12 - 70 - 15 - 6 - 4 - 14),
+        ("overbear", {"size": "M", "height": "4 ft"}, STRONG, 12 - 70 - 15 - 6 - 4 - 14),
     ],
 )
 def test_the_adjustment(action, thug, wat, total):

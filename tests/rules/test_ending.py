@@ -30,15 +30,13 @@ def test_the_slain_and_the_captured_earn_xp_and_the_fled_do_not():
     everyone = list(table.fight.combatants.values())
     lots = [ending.lot_of(table.fight, who) for who in everyone[:5]]
     assert lots == ["slain", "captured", "captured", "fled", "standing"]
-    assert sum(map(ending.worth, ending.foes_who_are(table.fight, everyone, ending.DEFEATED))) == 30
+    assert ending.worth(table.fight, ending.foes_who_are(table.fight, everyone, ending.DEFEATED)) == 30
 
 
-@pytest.mark.parametrize(
-    ("hit_dice", "xp"),
-    [("1/2", 5), ("1-1", 5), ("1", 10), ("1+1", 15), ("4+1", 125), ("7+2", 450), ("10", 900)],
-)
-def test_a_foe_with_no_xp_of_its_own_is_worth_its_hit_dice(hit_dice, xp):
-    assert ending.worth(Table(goblins(1, hit_dice=hit_dice), aramin())["Goblin"]) == xp
+@pytest.mark.parametrize(("game", "xp"), [("bx", 125), ("osric", 110 + 76)])
+def test_a_foe_with_no_xp_of_its_own_is_worth_its_hit_dice_in_the_game_played(game, xp):
+    table = Table(goblins(1, hit_dice="4+1"), aramin(), game=game)
+    assert ending.worth(table.fight, [table["Goblin"]]) == xp
 
 
 def test_a_henchman_has_half_a_share_and_animals_and_the_dead_have_none():

@@ -4,9 +4,7 @@ import json
 
 import pytest
 
-from grapple_rules.commands.ending import worth
 from grapple_rules.fight.sheet import Sheet
-from grapple_rules.fight.state import Combatant
 from grapple_rules.games import BX, LABYRINTH_LORD, OSRIC, band
 from grapple_rules.games.saves import saves_of
 
@@ -105,4 +103,16 @@ def test_extra_attacks(published):
 
 def test_base_experience(published):
     for hit_dice, xp in published["bx_xp"]["base"].items():
-        assert worth(Combatant(1, "Foe", 1, 1, 1, monster(hit_dice.replace("+", "+1")))) == xp, hit_dice
+        assert BX.worth(monster(hit_dice.replace("+", "+1"))) == xp, hit_dice
+
+
+def test_the_bonus_for_each_asterisk():
+    for row in json.loads(reference("ose-combat-tables.json"))["xp_awards"]:
+        hit_dice = row["label"].replace("Less than 1", "1/2").partition("–")[0].replace("+", "+1")
+        assert BX.worth(monster(f"{hit_dice}**")) == row["base"] + 2 * row["bonus"], hit_dice
+
+
+def test_osrics_experience(published):
+    _, *rows = published["osric3_xp"]["base_special_exceptional_per_hp"].values()
+    for dice, (base, special, _, for_a_point) in enumerate(rows, 1):
+        assert OSRIC.worth(monster(f"{dice}*")) == base + special + round(for_a_point * 4.5 * dice), dice

@@ -296,8 +296,8 @@ def test_a_character_typed_by_name_is_no_monster_of_that_many_hit_points(dm, box
 
 def test_xp_follow_the_hit_dice_unless_they_are_typed(dm, box):
     blocks = "Imp: AC 5, HD 1, XP 15\nNix: AC 5, HD 1, XP 15\nOaf: AC 5, HD 1, XP 15"
-    box.add(blocks, row0_hit_dice="2", row1_hit_dice="2", row1_xp="7")
-    assert [who.sheet.xp for who in newcomers(dm)] == [30 + 9 + 1, 7, 15]
+    box.add(blocks, row0_hit_dice="2", row1_hit_dice="2", row1_xp="7", row0_typed_xp="follow")
+    assert [who.sheet.xp for who in newcomers(dm)] == [None, 7, 15]
 
 
 def test_a_chief_is_proposed_as_the_leader_and_a_prisoner_comes_hurt(dm, box):

@@ -25,7 +25,8 @@ def test_the_summary_counts_the_fallen_who_were_cleared_away_and_shares_the_xp(d
         response
     )
     tally = response.context["tally"]
-    assert (tally.total, [share.xp for share in tally.shares]) == (90, [45, 22])
+    bugbear, goblin = 75 + 44, 10 + 4  # OSRIC's, with average hit points
+    assert (tally.total, [share.xp for share in tally.shares]) == (bugbear + goblin + 35, [84, 42])
 
 
 def test_once_it_is_over_the_players_page_says_that_nobody_is_acting(dm, watch):

@@ -125,7 +125,7 @@ def test_a_file_of_the_first_format_still_imports_and_undoes(other_dm):
     [
         (b'{"format":2', b'{"format":3', "is from a newer Wrastle"),
         (b'"encounters"', b"", "Not JSON"),
-        (b'"size":"L"', b'"size":"XL"', "size: “XL” is not known"),
+        (b'"size":""', b'"size":"XL"', "size: “XL” is not known"),
         (b'["encounter",0,', b'["brawl",0,', "log: step 1: changes: change 1: “brawl” is not known"),
         (b'["hold",3,', b'["hold",7,', "log: step 2: It does not fit hold 7"),
     ],

@@ -10,7 +10,7 @@ def newcomers(dm):
 def test_a_name_ac_and_hit_points_are_enough(dm):
     dm.add("Brenna", ac=4, hit_points="14", side=2)
     [brenna] = newcomers(dm)
-    assert (brenna.label, brenna.sheet.ac, brenna.hp, brenna.sheet.size, brenna.sheet.kind) == (
+    assert (brenna.label, brenna.sheet.ac, brenna.hp, brenna.sheet.size_category, brenna.sheet.kind) == (
         "Brenna",
         4,
         14,
@@ -35,7 +35,7 @@ def test_hit_points_rolled_on_the_table_can_be_typed(dm, typed):
 
 def test_reinforcements_start_with_the_figures_of_their_kin(dm):
     form = dm.get("join/", name="2 goblins").context["form"]
-    assert (form["ac"].value(), form["hit_dice"].value(), form["size"].value()) == (7, "1-1", "S")
+    assert (form["ac"].value(), form["hit_dice"].value(), form["height"].value()) == (7, "1-1", "4 ft")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,9 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from grapple_rules.commands.combatants import Edit
+from grapple_rules.engine import Together
+from tracker import fights
 from tracker.campaigns import party, xp_totals
 from tracker.models import Encounter
 from tracker.players import seats
@@ -24,6 +27,14 @@ def totals(campaign):
 
 def recap(client, campaign, **query):
     return client.get(campaign.get_absolute_url() + "recap/", query).context["recap"].splitlines()
+
+
+@pytest.fixture(autouse=True)
+def _round_figures(dm):
+    """The bugbear is worth 50 and each goblin 5, so that the shares are easy to follow."""
+    worth = {"Bugbear": 50} | dict.fromkeys(GOBLINS, 5)
+    edits = [Edit(dm.key_of(label), None, None, {"xp": xp}) for label, xp in worth.items()]
+    fights.perform(dm.encounter, Together(tuple(edits)))
 
 
 @pytest.fixture

@@ -140,7 +140,7 @@ def test_the_party_and_the_dms_own_creatures_need_no_encounter(campaign):
 
 def test_the_bestiary_has_average_hit_points(campaign):
     ogre = asked(campaign, "defender=bestiary:Ogre").defender
-    assert (ogre.sheet.hit_dice, ogre.hp, ogre.sheet.size) == ("4+1", 19, "L")
+    assert (ogre.sheet.hit_dice, ogre.hp, ogre.sheet.size_category) == ("4+1", 19, "L")
 
 
 def test_figures_by_hand_follow_the_campaigns_armour_scale(campaign):

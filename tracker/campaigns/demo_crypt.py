@@ -38,7 +38,7 @@ def _adventurer(character_class: str, level: int, ac: int, weapon: str, damage: 
 
 
 _BROM = replace(_adventurer("fighter", 4, 2, "long sword", "1d8"), strength="16")
-_DURGAN = replace(_adventurer("fighter", 3, 3, "battle axe", "1d8"), race="dwarf", size="S", height="4 ft")
+_DURGAN = replace(_adventurer("fighter", 3, 3, "battle axe", "1d8"), race="dwarf")
 _ILSE = replace(
     _adventurer("cleric", 3, 3, "mace", "1d6"), spells=read_spell_list("cure light wounds x2, hold person")
 )

@@ -13,6 +13,7 @@ from grapple_rules.commands.wounds import Damage, Heal
 from grapple_rules.engine import Command, Together
 from grapple_rules.fight.sheet import MAX_STORED_NAME
 from grapple_rules.fight.state import Member
+from grapple_rules.games import derived, game_of
 
 from .. import fights
 from ..fights import custody, snapshots
@@ -60,6 +61,8 @@ def change(
 ) -> None:
     """Makes one step in each place that is touched. `new` members are given their keys here."""
     lock(campaign.pk)
+    updated = [_trimmed(campaign, member) for member in updated]
+    new = [_trimmed(campaign, member) for member in new]
     located = snapshots.members(campaign)
     updates: dict[Encounter, list[Command]] = {snapshots.party_of(campaign): []}
     for member in updated:
@@ -69,6 +72,10 @@ def change(
             perform(campaign, *commands, Enlist(_with_keys(campaign, new)), *besides)
         else:
             fights.perform(encounter, Together(tuple(commands)), at_the_table=False)
+
+
+def _trimmed(campaign: Campaign, member: Member) -> Member:
+    return replace(member, sheet=derived.trimmed(game_of(campaign.ruleset), member.sheet))
 
 
 def _with_keys(campaign: Campaign, new: Sequence[Member]) -> tuple[Member, ...]:

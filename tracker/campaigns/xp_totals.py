@@ -29,7 +29,7 @@ class Total:
 
 def starting_xp(sheet: Sheet) -> int:
     """A character sheet's XP is what they have earned. A war dog's is only what it is worth to a foe."""
-    return sheet.xp if sheet.character_class else 0
+    return (sheet.xp or 0) if sheet.character_class else 0
 
 
 def awards(campaign: Campaign) -> tuple[Award, ...]:

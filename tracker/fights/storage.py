@@ -138,9 +138,9 @@ def _as_columns(kind: str, piece: Any, changed: Record) -> Record:
     table = _TABLES[kind]
     columns = {name: value for name, value in changed.items() if name in table.columns}
     others = changed.keys() - columns.keys()
-    if isinstance(piece, Combatant) and not others.isdisjoint(FIGURES):
+    if isinstance(piece, Combatant) and not changed.keys().isdisjoint(FIGURES):
         columns["sheet"] = codec.write(piece.sheet)
-        del columns["sheet"]["size"]
+        columns["size"] = piece.sheet.size_category  # The sheet's own is blank unless it was typed.
         others -= set(FIGURES)
     if others:
         columns["state"] = _state_of(kind, piece)

@@ -20,6 +20,7 @@ from ..importing.drafts import FOE_SIDES, PARTY_SIDES, Draft, blank, drafts
 from ..models import Campaign
 from .base import FightForm
 from .preview_rows import PreviewRow
+from .typed_figures import require_answers
 
 FIGURE_COLUMNS = (
     "ac",
@@ -160,6 +161,8 @@ class Preview(forms.Form):
             raise forms.ValidationError("Tick at least one.")
         if any(row.errors for row in self.taken):
             raise forms.ValidationError("Nobody was added. Correct what is marked, or untick its row.")
+        for row in self.taken:
+            require_answers(row.questions)
 
 
 class FightPreview(FightForm, Preview):

@@ -44,20 +44,20 @@ class CharacterForm(SheetForm):
             "xp_so_far": min(max(0, xp_totals.of_member(campaign, member)), MOST_XP),
         }
         self.fields["xp"].widget = forms.HiddenInput()
-        self.helper.layout[0].append("xp_so_far")
-        self.helper.layout.insert(1, "dead")
+        self.helper.layout[1].append("xp_so_far")
+        self.helper.layout.insert(2, "dead")
         catch_up(self)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         namesake = party.called(name, party.active(self.campaign))
-        if namesake and namesake.key != self.member.key and "name" in self.changed_data:
+        if namesake and namesake.key != self.member.key and name != self.member.name:
             raise forms.ValidationError(f"The party already has a {name}.")
         return name
 
     def save(self) -> None:
         given = self.cleaned_data
-        changed = set(self.changed_data) - {"xp"}
+        changed = set(self.changed_data)
         touched = {name: value for name, value in figures_of(self.sheet()).items() if name in changed}
         member = with_sheet(self.member, self.member.sheet.with_figures(touched))
         hp = hit_points_within(given["hp"] if "hp" in changed else member.hp, member.max_hp, given["max_hp"])

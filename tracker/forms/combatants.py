@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from crispy_forms.layout import Div, Field
@@ -10,17 +9,16 @@ from django import forms
 
 from grapple_rules.commands.combatants import Edit, Join, read_arrivals
 from grapple_rules.dice import MAX_NUMBER, read_dice
-from grapple_rules.english import signed
 from grapple_rules.errors import BadInput
-from grapple_rules.fight.measures import feet_and_inches, read_hit_dice
+from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.powers import Power
 from grapple_rules.fight.sequences import sequence_of
 from grapple_rules.fight.sheet import FIGURES, MAX_NAME, MAX_STORED_NAME
 from grapple_rules.fight.state import Combatant, Fight
-from grapple_rules.games import Scale, game_of
+from grapple_rules.games import Scale
 
 from .base import FightForm, TextLine, Whole, helper
-from .figures import PLAIN, FiguresForm, usual_figures
+from .figures import PLAIN, QUESTIONS, FiguresForm, usual_figures
 from .stale_forms import catch_up
 
 _STANDING: tuple[str, ...] = ("max_hp", "initiative", "hp")
@@ -47,6 +45,7 @@ class CombatantForm(FightForm, FiguresForm):
 
     def lay_out(self, *first: Any, beside_side: tuple[str, ...] = ()) -> None:
         self.helper = helper(
+            QUESTIONS,
             Div(*first, *usual_figures(), css_class="fields"),
             Div(Field("side", wrapper_class="chips wide"), "new_side", *beside_side, css_class="fields"),
             *self.folded_sections(),
@@ -78,7 +77,7 @@ class JoinForm(CombatantForm):
 
     def __init__(self, data: Any = None, *, typed: str = "", **options: Any) -> None:
         super().__init__(data, **options)
-        self.initial |= {"name": typed, "size": PLAIN.size, "side": next(iter(self.fight.sides))}
+        self.initial |= {"name": typed, "side": next(iter(self.fight.sides))}
         # A blank takes the sheet's default, but a box has no blank.
         self.initial |= {name: True for name in FIGURES if getattr(PLAIN, name) is True}
         if like := self._already_here(typed):
@@ -133,25 +132,10 @@ class EditForm(CombatantForm):
         self.title = who.label
         own = {name: getattr(who, name) for name in ("hp", "max_hp", "side", "initiative")}
         self.initial |= self.as_typed(who.sheet) | own | {"name": who.label}
-        self._suggest_derived()
-        self.show_derived_build(who.sheet)
         self.fields["name"].widget.attrs["autofocus"] = True
         extra = ("initiative",) if sequence_of(self.fight.rules).individual else ()
         self.lay_out("name", "ac", Div("hp", "max_hp", css_class="pair"), beside_side=extra)
         catch_up(self)
-
-    def _suggest_derived(self) -> None:
-        game = game_of(self.fight.rules)
-        derived = replace(self.who.sheet, thac0=None, strength_to_hit=None, strength_damage=None, height="")
-        to_hit, damage = game.strength(derived)
-        suggestions = {
-            "thac0": self._scale.attack_figure(game.thac0(derived)),
-            "strength_to_hit": signed(to_hit),
-            "strength_damage": signed(damage),
-            "height": feet_and_inches(derived.inches),
-        }
-        for name, value in suggestions.items():
-            self.fields[name].widget.attrs["placeholder"] = value
 
     def command(self) -> Edit:
         given = self.cleaned_data

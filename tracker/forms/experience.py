@@ -33,14 +33,11 @@ class FoeGroup:
     """Foes of one name who met one fate."""
 
     ticks: Sequence[Tick]
-
-    @property
-    def worth(self) -> int:
-        return sum(ending.worth(tick.who) for tick in self.ticks)
+    worth: int
 
     @property
     def by_hit_dice(self) -> bool:
-        return not all(tick.who.sheet.xp for tick in self.ticks)
+        return any(tick.who.sheet.xp is None for tick in self.ticks)
 
 
 class ReckoningForm(forms.Form):
@@ -75,7 +72,7 @@ class ReckoningForm(forms.Form):
 
     @property
     def foes(self) -> list[FoeGroup]:
-        return [FoeGroup(self._ticks(kind)) for kind in self._kinds]
+        return [FoeGroup(self._ticks(kind), ending.worth(self._fight, kind)) for kind in self._kinds]
 
     @property
     def sharers(self) -> list[Tick]:

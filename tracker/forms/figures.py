@@ -1,14 +1,16 @@
 """A combatant's figures, as fields. Adding and editing both start from these."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import takewhile
-from typing import Any
+from typing import Any, cast
 
 from crispy_forms.layout import HTML, Div, Field
 from django import forms
 
 from grapple_rules import codec
 from grapple_rules.dice import read_routine
+from grapple_rules.english import sentence_case
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.measures import SIZES, read_height, read_hit_dice, read_strength
 from grapple_rules.fight.powers import MAX_WORDS, Power
@@ -24,15 +26,16 @@ from grapple_rules.fight.sheet import (
     Weapon,
 )
 from grapple_rules.fight.spell_list import read_spell_list, write_spell_list
-from grapple_rules.games import CLASSES, Scale, physique
+from grapple_rules.games import CLASSES, Scale, derived, physique
 from grapple_rules.games.saves import read_saves
 from grapple_rules.variants import variant_of
 
-from . import weapon_lines
+from . import typed_figures, weapon_lines
 from .base import TextLine, Whole, checked_by
 from .powers import Powers, out_of_reach, read_tags, with_read_back, write_powers
 
 PLAIN = Sheet(ac=0)
+QUESTIONS = HTML('{% include "typed_figures.html" with questions=form.questions %}')
 # Each folded section runs from the field named here to the next one's, in the order that they are declared.
 _SECTION_STARTS = {
     "character_class": "Class, attack and bonuses",
@@ -40,12 +43,22 @@ _SECTION_STARTS = {
     "powers": "Powers and spells",
     "kind": "Kind, morale, saves and notes",
 }
-_WHOLE_WIDTH = ("weapon_name", "weapons", "spells", "special", "notes")
+_WHOLE_WIDTH = ("weapon_name", "weapons", "spells", "saves", "special", "notes")
+_SIZES = [(key, size.name) for key, size in SIZES.items()]
 _FOR_SOME_VARIANTS = ("weight", "dexterity_score", "legs", "armour")
 
 
 def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name.capitalize()) for name in names]
+
+
+def show_hint(field: forms.Field, words: str) -> None:
+    """Says what a field is taken to be while it is left blank."""
+    if isinstance(field, forms.ChoiceField):
+        _, *others = cast(list[tuple[str, str]], field.choices)
+        field.choices = [("", sentence_case(words)), *others]
+    else:
+        field.widget.attrs["placeholder"] = words
 
 
 def usual_figures() -> list[str]:
@@ -69,11 +82,12 @@ class FiguresForm(forms.Form):
     """A field for each figure of a `Sheet`, under the same name."""
 
     _sheet_shown = PLAIN
+    questions: Sequence[typed_figures.Question] = ()
 
     ac = Whole(-20, 40, label="AC")
-    hit_dice = TextLine(checked_by(read_hit_dice), required=False, max_length=10, example="1, 1-1, 4+1")
+    hit_dice = TextLine(checked_by(read_hit_dice), required=False, max_length=20, example="1, 1-1, 6+3*")
     damage = TextLine(read_routine, required=False, max_length=200, example="1d6, or 1d3/1d3/1d6")
-    size = forms.ChoiceField(choices=[(key, size.name) for key, size in SIZES.items()], required=False)
+    size = forms.ChoiceField(choices=[("", "Derived"), *_SIZES], required=False)
 
     character_class = forms.ChoiceField(
         label="Class",
@@ -125,9 +139,9 @@ class FiguresForm(forms.Form):
     morale = Whole(2, 12, label="Morale, on 2d6", required=False)
     leader = forms.BooleanField(label="Leads its side", required=False)
     movement = TextLine(required=False, max_length=100, example="120' (40')")
-    saves = TextLine(required=False, max_length=100, example="F2, or five numbers")
     xp = Whole(0, 9_999_999, label="XP", required=False)
     xp_percent = Whole(-100, 100, label="Prime requisite XP, %", required=False)
+    saves = TextLine(label="Saves, as F2 or five numbers", required=False, max_length=100)
     special = TextLine(label="Special attacks", required=False, max_length=300)
     notes = forms.CharField(
         label="DM’s notes", required=False, max_length=5000, widget=forms.Textarea({"rows": 2})
@@ -138,6 +152,8 @@ class FiguresForm(forms.Form):
         self._scale = scale
         self.fields["ac"].label = scale.label
         self.fields["thac0"].label = scale.attack_label
+        for name in derived.BY_LEVEL:
+            show_hint(self.fields[name], "by level or HD")
         for name in scale.game.unused_figures:
             self.fields[name].widget = forms.HiddenInput()  # kept, for a campaign that changes its game
         for name, note in scale.game.figure_notes.items():
@@ -158,20 +174,20 @@ class FiguresForm(forms.Form):
         for name in _FOR_SOME_VARIANTS:
             field = self.fields[name]
             if name in self._variants_figures:
-                field.widget.attrs["placeholder"] = "derived"
+                show_hint(field, "derived")
             else:
                 field.widget = forms.HiddenInput()  # kept, for a campaign that changes its variant
 
-    def show_derived_build(self, sheet: Sheet) -> None:
-        """What the variant will take each of its figures to be while that is left blank."""
-        derived = physique.derived(self._scale.game, sheet)
-        for name in self._variants_figures:
-            field = self.fields[name]
-            words = f"{derived[name]}, derived"
-            if isinstance(field, forms.ChoiceField):
-                field.choices = [("", words.capitalize()), *_choices(ARMOURS)]
-            else:
-                field.widget.attrs["placeholder"] = words
+    def _show_hints(self, sheet: Sheet) -> None:
+        """A hint names the level or hit dice that it goes by, since those may be typed over."""
+        for name in derived.FIGURES:
+            basis = f" as {sheet.training}" if name in derived.BY_LEVEL else ", derived"
+            show_hint(self.fields[name], typed_figures.hint(self._scale, sheet, name) + basis)
+        if sheet.is_adventurer:
+            show_hint(self.fields["xp"], "earned before joining")
+        for name, value in physique.assumed(self._scale.game, sheet).items():
+            if name in self._variants_figures:
+                show_hint(self.fields[name], f"{value}, derived")
 
     def folded_sections(self) -> list[Any]:
         layout = []
@@ -214,6 +230,7 @@ class FiguresForm(forms.Form):
             shown["thac0"] = self._scale.shown(sheet.thac0)
         shown["damage"] = "/".join(sheet.damage)
         shown["weapons"] = weapon_lines.write(sheet.weapons)
+        self._show_hints(sheet)
         return shown
 
     def clean_weapons(self) -> tuple[Weapon, ...]:
@@ -236,6 +253,20 @@ class FiguresForm(forms.Form):
             self._check_powers()
         if not self.errors:
             self._check_as_stored()
+        if not self.errors:
+            self._ask_about_typed_figures()
+
+    def _ask_about_typed_figures(self) -> None:
+        sheet = self._sheet_shown.with_figures(self.figures())
+        self.questions = typed_figures.questions_for(self, self._scale, self._sheet_shown, sheet)
+        self._show_hints(sheet)
+        typed_figures.require_answers(self.questions)
+        # Letting a figure follow is the same as emptying its field.
+        data: Any = copy(self.data)
+        for question in self.questions:
+            if question.follows:
+                data[question.figure] = self.cleaned_data[question.figure] = ""
+        self.data = data
 
     def _check_powers(self) -> None:
         sheet = self._sheet_shown.with_figures(self.figures())
@@ -261,7 +292,7 @@ class FiguresForm(forms.Form):
         if not given["kind"]:
             del figures["kind"]
         figures["ac"] = self._scale.read(given["ac"])
-        if given["thac0"] is not None:
+        if figures["thac0"] is not None:
             figures["thac0"] = self._scale.read(given["thac0"])
         figures["notes"] = figures["notes"].replace("\r\n", "\n")
         return figures

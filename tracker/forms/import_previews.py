@@ -8,11 +8,13 @@ from typing import Any
 from django import forms
 from django.utils.functional import cached_property
 
+from grapple_rules import codec
 from grapple_rules.commands.members import with_sheet
 from grapple_rules.commands.party import GiveXp
 from grapple_rules.dice import read_dice
 from grapple_rules.fight.sheet import MAX_NAME, Sheet, figures_of
 from grapple_rules.fight.state import Member, split_label
+from grapple_rules.games import derived
 
 from ..campaigns import bestiary, party, xp_totals
 from ..importing import rosters
@@ -94,10 +96,11 @@ class PartyPreview(KeptPreview):
         side = draft.typed["side"].casefold()
         draft = draft.starting(kind=self._kind(draft), take=side not in FOE_SIDES)
         if "xp" in draft.about["derived"]:  # nobody gains XP by beating a member
-            derived = {name: how for name, how in draft.about["derived"].items() if name != "xp"}
-            draft = draft.noting(derived=derived, figures=draft.about["figures"] | {"xp": 0})
+            others = {name: how for name, how in draft.about["derived"].items() if name != "xp"}
+            draft = draft.noting(derived=others, figures=draft.about["figures"] | {"xp": None})
         if draft.about.get("member"):
-            draft = draft.noting(origin="")
+            [member] = [member for member in self.members if member.key == draft.about["member"]]
+            draft = draft.noting(origin="", was=codec.write(member.sheet))
             return draft.warned("This changes the member of that name, who keeps whatever is not shown here.")
         if self._highest_number(draft.typed["name"]):
             draft = draft.warned("The party already has some of this name. These join them.")
@@ -143,8 +146,7 @@ class PartyPreview(KeptPreview):
         new = []
         corrections: list[GiveXp] = []
         for row in self.taken:
-            kind = row.cleaned_data["kind"]
-            sheet = Sheet(**row.figures(is_person=kind != "animal") | {"kind": kind})
+            sheet = Sheet(**row.figures(is_person=row.cleaned_data["kind"] != "animal"))
             for name, points in zip(self._names(row), row.each_ones_hit_points(), strict=True):
                 known = party.called(name, self.members)
                 member = _as_pasted(known, name, points, sheet)
@@ -154,8 +156,9 @@ class PartyPreview(KeptPreview):
                     continue
                 updated.append(member)
                 # A new XP on their sheet is their whole total, and not a new start to add their fights to.
-                if sheet.xp != known.sheet.xp and xp_totals.starting_xp(sheet):
-                    corrections += xp_totals.correction(self.campaign, member, sheet.xp)
+                total = xp_totals.starting_xp(sheet)
+                if total and total != known.sheet.xp:
+                    corrections += xp_totals.correction(self.campaign, member, total)
         party.change(self.campaign, updated, new, corrections)
 
 
@@ -166,9 +169,9 @@ def _as_pasted(known: Member | None, name: str, points: Points, sheet: Sheet) ->
     member = Member(0, name, max_hp, max_hp, False, sheet)
     if known:
         hp = max(1, max_hp - (known.max_hp - known.hp)) if known.hp > 0 else known.hp
-        member = replace(
-            with_sheet(known, replace(sheet, xp=known.sheet.xp)), name=name, hp=hp, max_hp=max_hp
-        )
+        if sheet.character_class:  # What they started with stays, and an award makes up any difference.
+            sheet = replace(sheet, xp=known.sheet.xp)
+        member = replace(with_sheet(known, sheet), name=name, hp=hp, max_hp=max_hp)
     if points.left is None:
         return member
     return replace(member, hp=points.left, dead=member.dead and points.left <= 0)
@@ -204,4 +207,5 @@ class BestiaryPreview(KeptPreview):
         for row in self.taken:
             given = row.cleaned_data
             points = given["hit_points"][0].whole if given["hit_points"] else ""
-            bestiary.keep(self.campaign.owner, given["name"], Sheet(**row.figures()), points)
+            sheet = derived.trimmed(self.scale.game, Sheet(**row.figures()))
+            bestiary.keep(self.campaign.owner, given["name"], sheet, points)

@@ -34,7 +34,7 @@ class FiguresForm(forms.Form):
     unarmed = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, *, role: str, campaign: Campaign) -> None:
-        super().__init__(data, prefix=role, initial={"size": "M"})
+        super().__init__(data, prefix=role)
         self._role = role
         self._campaign = campaign
         self.fields |= {name: deepcopy(CombatantForm.base_fields[name]) for name in _FIGURES}

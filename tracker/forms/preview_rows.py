@@ -15,14 +15,14 @@ from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.powers import Power
 from grapple_rules.fight.sheet import KINDS, MAX_NAME, Sheet, hit_dice_for
 from grapple_rules.fight.state import MAX_COMBATANTS
-from grapple_rules.games import Scale
-from grapple_rules.games.monster_xp import worth, worth_after_change
+from grapple_rules.games import Scale, derived
 
 from ..importing import rosters
 from ..importing.drafts import Draft
+from . import typed_figures
 from .base import TextLine, Whole
 from .combatants import read_hit_points
-from .figures import PLAIN, FiguresForm
+from .figures import PLAIN, FiguresForm, show_hint
 from .powers import Powers, out_of_reach
 
 _SALT = "tracker.preview"
@@ -77,6 +77,20 @@ class PreviewRow(forms.Form):
         self.fields = {name: offered[name] for name in ("take", "carried", *columns)}
         for name in columns:
             self._dress(name, self.fields[name])
+        self.questions: list[typed_figures.Question] = []
+        if "hit_dice" in self.about["figures"]:  # An unknown name has nothing to derive from yet.
+            self._compare(Sheet(**self._figures_read()))
+
+    def _figures_read(self) -> dict[str, Any]:
+        return codec.read_part(Sheet, self.about["figures"])
+
+    def _compare(self, sheet: Sheet) -> None:
+        """Shows what is derived for the sheet, and asks about typed figures that it has left behind."""
+        for name in self.fields.keys() & derived.FIGURES:
+            words = typed_figures.hint(self.scale, sheet, name)
+            show_hint(self.fields[name], f"({words})" if name == "size" else words)
+        was = codec.read(Sheet, self.about.get("was") or self.about["figures"])
+        self.questions = typed_figures.questions_for(self, self.scale, was, sheet)
 
     def offer_powers(self, own: Iterable[Power]) -> None:
         """Only to one who has some, since most have none."""
@@ -140,11 +154,13 @@ class PreviewRow(forms.Form):
             self.add_error("hit_points", "Give hit points, or hit dice to roll them from.")
         elif listed > 1 and count and listed != count:
             self.add_error("hit_points", f"That is {listed} sets of hit points for {count}.")
-        if given.get("powers") and not self.errors:
-            sheet = Sheet(**self.figures())
-            for power in sheet.powers:
-                if fault := out_of_reach(power, sheet):
-                    self.add_error("powers", fault)
+        if self.errors:
+            return
+        sheet = Sheet(**self._figures_typed(is_person=False))
+        for power in given.get("powers") or ():
+            if fault := out_of_reach(power, sheet):
+                self.add_error("powers", fault)
+        self._compare(sheet)
 
     def each_ones_hit_points(self) -> list[Points]:
         given = self.cleaned_data
@@ -156,13 +172,16 @@ class PreviewRow(forms.Form):
 
     def figures(self, *, is_person: bool = False) -> dict[str, Any]:
         """`is_person` is for the party's people, whose hit points say little of their skill."""
+        figures = self._figures_typed(is_person)
+        for question in self.questions:
+            if question.follows:
+                figures[question.figure] = getattr(PLAIN, question.figure)
+        return figures
+
+    def _figures_typed(self, is_person: bool) -> dict[str, Any]:
         given = self.cleaned_data
-        figures = codec.read_part(Sheet, self.about["figures"])
-        training = self._training(is_person)
-        if "xp" in given:
-            figures["xp"] = self._experience(figures, training["hit_dice"])
-        figures |= training
-        for name in ("damage", "thac0", "size", "height", "leader", *_POWERS):
+        figures = self._figures_read() | self._training(is_person)
+        for name in ("damage", "thac0", "xp", "size", "height", "kind", "leader", *_POWERS):
             if name in given:
                 figures[name] = getattr(PLAIN, name) if given[name] in (None, "") else given[name]
         figures["ac"] = self.scale.read(given["ac"])
@@ -181,12 +200,3 @@ class PreviewRow(forms.Form):
             dice = read_dice(given["hit_points"][0].whole)
             hit_dice = hit_dice_for((dice.lowest + dice.highest) / 2)
         return {"hit_dice": hit_dice, "character_class": character_class, "level": level}
-
-    def _experience(self, was: dict[str, Any], hit_dice: str) -> int:
-        """It follows the hit dice, unless the DM has typed another figure."""
-        typed: int | None = self.cleaned_data["xp"]
-        if typed is not None and typed != was.get("xp"):
-            return typed
-        if was.get("hit_dice", hit_dice) != hit_dice:
-            return worth_after_change(self.scale.game, was.get("xp", 0), was["hit_dice"], hit_dice)
-        return worth(self.scale.game, hit_dice) if typed is None else typed

@@ -5,11 +5,12 @@ from typing import Any, ClassVar
 from crispy_forms.layout import Div
 
 from grapple_rules.fight.sheet import MAX_NAME, Kind, Sheet
+from grapple_rules.games import derived
 
 from ..campaigns import own_powers
 from ..models import Campaign
 from .base import TextLine, helper
-from .figures import FiguresForm, usual_figures
+from .figures import QUESTIONS, FiguresForm, usual_figures
 
 
 class SheetForm(FiguresForm):
@@ -23,12 +24,11 @@ class SheetForm(FiguresForm):
         self.use_scale(campaign.scale())
         self.use_variant(campaign.ruleset)
         self.use_own_powers(own_powers.OfDm(campaign.owner_id))
-        self.show_derived_build(sheet)
         self.initial = self.as_typed(sheet)
         main_figures = Div("name", "ac", hit_points_layout, *usual_figures(), css_class="fields")
-        self.helper = helper(main_figures, *self.folded_sections())
+        self.helper = helper(QUESTIONS, main_figures, *self.folded_sections())
 
     def sheet(self) -> Sheet:
         figures = self.figures()
         figures.setdefault("kind", self.usual_kind)
-        return self._sheet_shown.with_figures(figures)
+        return derived.trimmed(self._scale.game, self._sheet_shown.with_figures(figures))

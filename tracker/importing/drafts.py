@@ -6,7 +6,7 @@ from typing import Any
 
 from grapple_rules import codec
 from grapple_rules.commands.arriving import Arrive
-from grapple_rules.fight.measures import feet_and_inches, read_hit_dice
+from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.fight.spell_list import write_spell_list
 from grapple_rules.games import Scale
@@ -80,11 +80,7 @@ def _known(creature: rosters.Creature, scale: Scale) -> Draft:
     about = {
         "figures": codec.write_part(Sheet, join.figures),
         "derived": dict(arrival.derived),
-        "examples": {
-            "hit_points": usual_roll,
-            "thac0": scale.attack_figure(scale.game.thac0(sheet)),
-            "height": feet_and_inches(sheet.inches),
-        },
+        "examples": {"hit_points": usual_roll},
         "also": _other_figures(sheet),
         "unread": "" if creature.settled else creature.unread,
         "notes": ""
@@ -129,7 +125,7 @@ def _with_odd_cells(draft: Draft, creature: rosters.Creature) -> Draft:
 def _unknown(creature: rosters.Creature, scale: Scale) -> Draft:
     arrival = rosters.arrival(creature, scale.game, "", Random(), ascending=scale.ascending)
     join = arrival.join
-    typed = {"take": True, "count": len(join.hit_points), "name": join.name, "side": "", "size": "M"}
+    typed = {"take": True, "count": len(join.hit_points), "name": join.name, "side": ""}
     about = {
         "figures": {"ac": scale.game.unarmoured_ac},
         "derived": {name: how for name, how in arrival.derived.items() if name == "count"},

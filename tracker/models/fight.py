@@ -37,7 +37,7 @@ class Combatant(models.Model):
     size = models.CharField(max_length=1, choices=[(key, size.name) for key, size in SIZES.items()])
     member = models.PositiveIntegerField(null=True)
     removed = models.CharField(max_length=10, blank=True, default="")
-    sheet = models.JSONField()  # all of it but the size
+    sheet = models.JSONField()
     state = models.JSONField(default=dict)
 
     class Meta:

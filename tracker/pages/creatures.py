@@ -18,11 +18,11 @@ class CreatureSummary:
     name: str
     sheet: Sheet
     ac: str
-    training: str  # class and level, or hit dice
     attack: str  # "THAC0 17", or "Attack +2"
     attack_figure: str
     damage: str
     height: str
+    xp: int
 
     @property
     def powers(self) -> list[tuple[str, str]]:
@@ -39,18 +39,12 @@ def brief(name: str, sheet: Sheet, scale: Scale) -> CreatureSummary:
         name,
         sheet,
         ac=figure(scale.shown(sheet.ac)),
-        training=_training(sheet),
         attack=scale.attack(thac0),
         attack_figure=scale.attack_figure(thac0),
         damage="/".join(sheet.damage),
         height=feet_and_inches(sheet.inches),
+        xp=scale.game.worth(sheet),
     )
-
-
-def _training(sheet: Sheet) -> str:
-    if sheet.character_class:
-        return f"{sheet.character_class.capitalize()} {sheet.level}"
-    return f"HD {sheet.hit_dice}"
 
 
 def brief_of(creature: rosters.Creature, scale: Scale) -> CreatureSummary:

@@ -25,7 +25,7 @@ class Danger(NamedTuple):
 def standing(sheet: Sheet) -> str:
     """Returns hit dice or level, and a size that is not a man's."""
     rank = f"level {sheet.level}" if sheet.character_class else f"HD {sheet.hit_dice}"
-    return rank if sheet.size == "M" else f"{rank} · {SIZES[sheet.size].name.lower()}"
+    return rank if sheet.size_category == "M" else f"{rank} · {SIZES[sheet.size_category].name.lower()}"
 
 
 def danger_tags(sheet: Sheet) -> tuple[Tag, ...]:

@@ -62,7 +62,7 @@ def own_sheet(
         "Weapons": ", ".join(weapon_choices(fight, who)),
         "Missiles": f"{_to_hit(fight, who, missile=True)} to hit" if _shoots(who) else "",
         "Move": sheet.movement,
-        "XP": _experience(experience or Experience(sheet.xp, None)),
+        "XP": _experience(experience or Experience(sheet.xp or 0, None)),
     }
     return OwnSheet(
         role=role,

@@ -24,7 +24,7 @@ from ..models.seat import can_be_played
 _BLANK = Sheet(ac=9, tags=("person",))  # whom no spell passes over
 _MOST_HIT_DICE = 15
 _UNHURT = 9999  # so that no blow in a dry run is the last
-_PLAIN_TO_SEE = ("size", "height", "legs", "armed", "natural_weapons")
+_PLAIN_TO_SEE = ("legs", "armed", "natural_weapons")
 
 
 def redacted(fight: Fight) -> Fight:
@@ -73,6 +73,7 @@ def _as_seen(fight: Fight, who: Combatant) -> Combatant:
     if can_be_played(fight, who):
         return who
     looks = {name: getattr(who.sheet, name) for name in _PLAIN_TO_SEE}
+    looks |= {"size": who.sheet.size_category, "height": who.sheet.height or f"{who.sheet.inches} in"}
     return Combatant(
         who.key,
         who.name,

@@ -39,13 +39,11 @@ def _room(room: Room, scale: Scale) -> dict[str, Any]:
 def _group(creature: Creature, scale: Scale) -> dict[str, Any]:
     join = arrival(creature, scale.game, "", Random()).join
     sheet = Sheet(**join.figures)
-    training = f"HD {sheet.hit_dice}"
-    if sheet.character_class:
-        training = f"{sheet.character_class.capitalize()} {sheet.level}"
     all_alike = len(set(join.hit_points)) == 1
     points = join.hit_points[0] if all_alike else ", ".join(join.hit_points)
     left = f"{join.hit_points_left[0]} of " if join.hit_points_left else ""
-    in_brief = [f"AC {figure(scale.shown(sheet.ac))}", training, f"hp {left}{points}", "/".join(sheet.damage)]
+    ac = figure(scale.shown(sheet.ac))
+    in_brief = [f"AC {ac}", sheet.training, f"hp {left}{points}", "/".join(sheet.damage)]
     if creature.count_dice:
         in_brief.append(f"{creature.count_dice} of them")
     return {

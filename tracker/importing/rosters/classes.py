@@ -3,9 +3,9 @@
 import re
 
 from grapple_rules.fight.classes import CLASSES, class_named
+from grapple_rules.fight.peoples import people_called
 
 from ..regex import Regex
-from .folk import people_called
 from .notation import Figures
 
 # What to look for. The rules say which class each one means.

@@ -1,16 +1,14 @@
 """From a creature as it was read to a whole sheet, with a sentence for each figure that was worked out."""
 
-from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from grapple_rules.dice import read_dice
 from grapple_rules.english import figure, sentence_case
-from grapple_rules.fight.measures import SIZES, feet_and_inches, read_height, read_hit_dice
+from grapple_rules.fight.measures import SIZES, feet_and_inches, read_hit_dice
 from grapple_rules.fight.sheet import MAX_NAME, Sheet, Weapon, hit_dice_for
 from grapple_rules.fight.weapons import is_missile
 from grapple_rules.games import Scale
-from grapple_rules.games.monster_xp import worth
 
 from ..regex import Regex
 from .classes import attacks_as
@@ -19,8 +17,6 @@ from .creature import Creature, Routine
 _LONGEST_NOTES = 5000
 _LONGEST = {"movement": 60, "saves": 60, "special": 200}  # anything longer also goes to the notes
 _AS_GIVEN = ("xp_percent", "dexterity_score", "weight", "armour")
-_TALLEST_SMALL = 54  # inches
-_SHORTEST_LARGE = 84
 _HIGHEST_ON_2D10 = 20
 _WEAPON = Regex(
     r"weapon|sword|axe|spear|club|dagger|mace|bow|sling|flail|hammer|staff|scimitar|lance|javelin|knife|blade"
@@ -65,11 +61,11 @@ class Deriving:
         self._hit_dice()
         self._thac0()
         self._attacks()
-        self._size()
         self._words()
         self._morale()
         self._experience()
         self._powers()
+        self._size()
         self._bonus_to_hit()
         for name in _AS_GIVEN:
             if getattr(creature, name) not in (None, ""):
@@ -207,27 +203,28 @@ class Deriving:
             self._derive("natural_weapons", True, "Natural weapons, as it has several attacks.")
 
     def _powers(self) -> None:
-        for field in ("powers", "spells", "tags", "race", "turning_rank", "undead_type"):
+        for field in ("powers", "spells", "tags", "turning_rank", "undead_type"):
             self.figures[field] = getattr(self.creature, field)
+        self.figures["race"] = self.creature.race or self.creature.people
         for guess in self.creature.guesses:
             self._derive(guess.figure, guess.value, guess.how)
 
     def _size(self) -> None:
         creature = self.creature
-        self.figures["height"] = creature.height
-        if creature.size:
-            self.figures["size"] = creature.size
-        elif creature.height:
-            size = _size_of(read_height(creature.height))
-            self._derive("size", size, f"{SIZES[size].name}, from its height.")
-        elif creature.people not in ("", "elf"):
-            self._derive("size", "S", "Small, as one of the short folk.")
-        else:
-            self._derive("size", "M", "Medium, as no size is given.")
+        self.figures.setdefault("size", creature.size)  # unless it is guessed to be as big as its kin
+        self.figures.setdefault("height", creature.height)
+        sheet = Sheet(**self.figures)
+        size = SIZES[sheet.size_category].name
+        usual_for = "its people" if sheet.build else "its size"
+        if not sheet.size and sheet.height:
+            self.derived["size"] = f"{size}, from its height."
+        elif not sheet.size and sheet.build:
+            self.derived["size"] = f"{size}, as usual for its people."
+        elif not sheet.size:
+            self.derived["size"] = f"{size}, as no size is given."
 
-        if not creature.height:
-            usual = feet_and_inches(Fraction(SIZES[self.figures["size"]].usual_height))
-            self.derived["height"] = f"Height {usual}, as usual for its size."
+        if not sheet.height:
+            self.derived["height"] = f"Height {feet_and_inches(sheet.inches)}, as usual for {usual_for}."
         elif creature.estimated:
             self.derived["height"] = f"Size {creature.size} and height {creature.height} are estimates."
 
@@ -257,13 +254,6 @@ class Deriving:
             xp = base + round(per_point * self._average_hit_points())
             self._derive("xp", xp, f"{xp} XP, from {base} + {per_point} a hit point, on average.")
         elif self.creature.xp is None:
-            xp = worth(self.game, self.figures["hit_dice"])
-            self._derive("xp", xp, f"{xp} XP, from its hit dice alone.")
+            self.derived["xp"] = f"{self.game.worth(Sheet(**self.figures))} XP, from its hit dice alone."
         else:
             self.figures["xp"] = base
-
-
-def _size_of(inches: Fraction) -> str:
-    if inches <= _TALLEST_SMALL:
-        return "S"
-    return "M" if inches < _SHORTEST_LARGE else "L"

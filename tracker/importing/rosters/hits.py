@@ -30,6 +30,8 @@ _WHOLE_DICE = Form(
     "hit dice, like 1, 1-1, 4+1 or 1/2",
 )
 
+_MOST_ASTERISKS = 9
+
 # What may follow hit dice: "(+8)" to hit, and "(hp 7, 9)" or "(9hp each)".
 _ATTACK_BONUS = Regex(r"\(\+(\d\d?)\)")
 _POINTS_IN_BRACKETS = Regex(
@@ -74,6 +76,9 @@ _AS_ROLLED = Regex(r" ?\((\d{1,3})\)")
 def hit_dice(text: str) -> Read:
     figures, rest, doubt = _hit_dice_alone(text)
     rest = rest.lstrip("*★† ")
+    if "hit_dice" in figures:
+        as_printed = text.removesuffix(rest).replace("★", "*")
+        figures["hit_dice"] += "*" * min(as_printed.count("*"), _MOST_ASTERISKS)
     if bonus := _ATTACK_BONUS.match(rest):
         figures["attack_bonus"] = int(bonus[1])
         rest = rest[bonus.end() :].lstrip()

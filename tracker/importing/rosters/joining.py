@@ -8,7 +8,9 @@ from typing import Any
 from grapple_rules.commands.arriving import Arrive
 from grapple_rules.dice import read_dice
 from grapple_rules.english import sentence_case, singular
+from grapple_rules.fight.sheet import Sheet
 from grapple_rules.games import Game, Scale
+from grapple_rules.games.derived import trimmed
 
 from .creature import Creature
 from .deriving import Deriving
@@ -37,7 +39,7 @@ def arrival(creature: Creature, game: Game, side: str, random: Random, *, ascend
         points += [sheet.hit_point_dice] * (count - len(points))
     left = creature.hit_points_left * count if len(creature.hit_points) == 1 else creature.hit_points_left
 
-    figures = sheet.figures
+    figures = _trimmed(sheet.figures, game)
     is_lone_foe = count == 1 and not creature.settled and creature.kind in ("", "monster")
     if is_lone_foe and (creature.leader or leads(creature.name)):
         figures["leader"] = True
@@ -45,6 +47,13 @@ def arrival(creature: Creature, game: Game, side: str, random: Random, *, ascend
     name = _name_of_one(creature, count)
     join = Arrive(name, creature.side or side, tuple(points[:count]), figures, hit_points_left=left[:count])
     return Arrival(join, derived)
+
+
+def _trimmed(figures: Mapping[str, Any], game: Game) -> dict[str, Any]:
+    """Someone with a class may be joining the party, where their XP is what they have earned."""
+    usual_kind = "character" if figures.get("character_class") else "monster"
+    sheet = trimmed(game, Sheet(**{"kind": usual_kind, **figures}))
+    return {name: getattr(sheet, name) for name in figures}
 
 
 def _count(creature: Creature, random: Random) -> tuple[int, str]:
@@ -91,6 +100,8 @@ def _is_stated(figure: str, creature: Creature) -> bool:
             return bool(creature.magic_to_hit)
         case "hit_dice":
             return bool(creature.hit_dice) or creature.level is not None
+        case "race":
+            return bool(creature.race or creature.people)
         case "morale":
             return bool(creature.morale) or creature.fearless
         case "damage" | "weapon_name" | "weapons" | "natural_weapons":

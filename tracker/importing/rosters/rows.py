@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from grapple_rules.errors import BadInput
+from grapple_rules.fight.peoples import people_called
 from grapple_rules.fight.powers import MAX_WORDS
 from grapple_rules.fight.sheet import MAX_NAME
 
@@ -14,7 +15,7 @@ from .bonuses import Bonus, take_bonuses, with_bonuses
 from .creature import Creature, OddCell
 from .dates import as_typed, day_in
 from .figures import READERS
-from .folk import kind_called, people_called
+from .folk import kind_called
 from .hits import as_a_list
 from .notation import Figures, read_count, short, tidy
 from .spells import listed_spells

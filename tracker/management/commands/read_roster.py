@@ -66,7 +66,7 @@ def _figures(creature: Creature) -> dict[str, Any]:
         "count": creature.count,
         "ac": creature.ac,
         "ac_scale": None if creature.ac is None else creature.ac_scale,
-        "hd": creature.hit_dice,
+        "hd": creature.hit_dice.rstrip("*"),
         "hp": creature.hit_points,
         "damage": [] if creature.harmless and not creature.routines else creature.damage,
         "morale": creature.morale,

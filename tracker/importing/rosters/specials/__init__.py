@@ -96,7 +96,6 @@ class _Guessing:
             creature,
             powers=powers,
             tags=tags,
-            race=creature.race or creature.people,
             routines=routines,
             spells=as_in_the_book(spells, self.bestiary.game),
             guesses=(*self._source(powers), *self._build(), *self._thac0()),
@@ -155,10 +154,10 @@ class _Guessing:
     def _build(self) -> list[Guess]:
         creature = self.creature
         like = self.kin.sheet
-        if not self.kin.is_as_big or creature.height or creature.size not in ("", like.size):
+        if not self.kin.is_as_big or creature.height or creature.size not in ("", like.size_category):
             return []
         height = Guess("height", like.height, f"As big as the bestiary’s {self.kin.name}.")
-        return [height] if creature.size else [Guess("size", like.size, ""), height]
+        return [height] if creature.size else [Guess("size", like.size_category, ""), height]
 
     def _thac0(self) -> list[Guess]:
         """Normal humans, and a few others, fight worse than their hit dice would have it."""

@@ -26,7 +26,10 @@ _MARKUP = _replacements(
     (r"^\| ?([^|\n]{1,40}?):? ?\|", r"\1: "),  # a table's first cell is a label
     (r"\|$", ""),
     (r" ?[|•·]", ";"),
-    (r"[*★_]", ""),
+    # Emphasis goes, and then every asterisk but those that count special abilities after hit dice.
+    (r"(?<![\w*½])(\*{1,3})([^*\s][^*\n]*)\1", r"\2"),
+    (r"_", ""),
+    (r"((?:HD|(?i:hit dic?e))\W{0,4}[\d½][\d/+ -]{0,6}(?<! )[*★]+)|[*★]", r"\1"),
 )
 # These start with a letter to look for, which is several times as quick as looking behind at every one.
 _SHORTHAND = _replacements(

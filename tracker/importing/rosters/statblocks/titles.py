@@ -4,11 +4,12 @@ import re
 
 from grapple_rules.english import singular
 from grapple_rules.errors import BadInput
+from grapple_rules.fight.peoples import people_called
 from grapple_rules.fight.sheet import MAX_NAME
 
 from ...regex import Regex
 from ..classes import ALIGNMENT, CLASS_AND_LEVEL, CLASS_NAME, PEOPLE, read_classes
-from ..folk import kind_called, leads, people_called
+from ..folk import kind_called, leads
 from ..hits import TOTALS, hit_points
 from ..notation import A_WORD, COUNT, Figures, one_line, read_count, short
 from . import words
