@@ -9,8 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from grapple_rules import codec
 from grapple_rules.fight.old_records import power_with_traits, sheet_without_rider
+from grapple_rules.fight.sheet import FIGURES, Sheet
 from grapple_rules.formats.rules_file import read_house, write_house
+from grapple_rules.games import GAMES
+from grapple_rules.games.saves import saves_of
 from tracker import fights
 from tracker.campaigns.campaign_file import add_campaign, write_campaign
 from tracker.campaigns.demo import host_user
@@ -60,10 +64,29 @@ def lost(old, new, place=""):
 
 
 def lost_of_campaign(old, new):
-    for encounter in new["encounters"]:
-        in_order = sorted(encounter["combatants"], key=lambda who: who["key"])
-        encounter["combatants"] = [who for who in in_order if not who["removed"]]
+    for was, now in zip(old["encounters"], new["encounters"], strict=True):
+        in_order = sorted(now["combatants"], key=lambda who: who["key"])
+        now["combatants"] = [who for who in in_order if not who["removed"]]
+        for pair in zip(was["combatants"], now["combatants"], strict=True):
+            restore_derived(GAMES[was["fight"]["rules"]["game"]], *pair)
+    for was, now in zip(old["bestiary"], new["bestiary"], strict=True):
+        restore_derived(GAMES[old["rules"]["game"]], was["figures"], now["figures"])
     return lost(old, new)
+
+
+def restore_derived(game, old, new):
+    """A figure that was cleared is not lost if the same is now derived. An XP of 0 meant none."""
+    was, now = (codec.read(Sheet, {name: who[name] for name in FIGURES if name in who}) for who in (old, new))
+    is_the_same = {
+        "thac0": game.thac0(was) == game.thac0(now),
+        "saves": saves_of(game, was) == saves_of(game, now),
+        "strength_to_hit": game.strength(was) == game.strength(now),
+        "strength_damage": game.strength(was) == game.strength(now),
+        "xp": was.xp in (0, game.worth(now)),
+        "size": was.size_category == now.size_category,
+        "height": was.inches == now.inches,
+    }
+    new.update({name: old[name] for name in is_the_same if is_the_same[name]})
 
 
 @each_with("house-rules.json")

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from grapple_rules.games import BX
+from grapple_rules.powers.immunity import is_undead
 from tracker import fights
 from tracker.campaigns import recap
 from tracker.campaigns.campaign_file import add_campaign
@@ -135,6 +137,35 @@ def test_the_latest_end_can_be_undone_and_takes_its_members_back(opened):
     mill = encounter_in(campaign, 5)
     fights.undo(mill)
     assert member(campaign, "Aramin").encounter == mill
+
+
+def sheets_in(encounter):
+    return {who.name: who.sheet for who in storage.load(encounter).combatants.values()}
+
+
+def test_only_the_figures_that_differ_from_the_derived_ones_are_kept(opened):
+    campaign = opened(2)
+    aramin, berrin, sefa = (member(campaign, name).member.sheet for name in ("Aramin", "Berrin", "Sefa"))
+    assert (aramin.thac0, aramin.saves, aramin.size, aramin.xp) == (None, "", "", 4200)
+    assert (berrin.thac0, berrin.saves) == (15, "9 10 11 12 13")
+    assert (sefa.race, sefa.size_category, sefa.inches) == ("halfling", "S", 36)
+
+
+def test_a_creature_that_had_the_forms_first_xp_is_worth_its_hit_dice(opened):
+    campaign = opened(2)
+    saved = campaign.owner.creatures.get(name="Marsh titan").sheet
+    prepared = sheets_in(encounter_in(campaign, 4))["Marsh titan"]
+    assert BX.worth(saved) == BX.worth(prepared) == 1100
+
+
+def test_the_first_releases_skeleton_is_undead_even_after_its_joining_is_undone_and_redone(opened):
+    hall = encounter_in(opened(1), 1)
+    skeleton = sheets_in(hall)["Skeleton"]
+    assert is_undead(skeleton)
+    steps = history.done(hall).count()
+    for move in [fights.undo] * steps + [fights.redo] * steps:
+        move(hall)
+    assert sheets_in(hall)["Skeleton"] == skeleton
 
 
 def play(dm, pk, path, **data):

@@ -15,9 +15,10 @@ from grapple_rules.dice.sources import TableDice
 from grapple_rules.engine import Command, Outcome
 from grapple_rules.fight.state import Fight
 from grapple_rules.formats.stored_commands import write_command
+from grapple_rules.games import game_of
 
 from ..models import Encounter, LogEntry
-from ..upgrades import old_log
+from ..upgrades import old_log, old_sheets
 from . import diffs, records
 from .phones_dice import with_dice_told
 
@@ -116,7 +117,17 @@ def _in_todays_format(entry: LogEntry, changes: list[Any], fight: Fight) -> list
             key: records.write("combatant", pieces[key]) for key in old_log.keys_in(changes) & pieces.keys()
         }
         changes = old_log.upgrade_changes(changes, entry.lines[0]["round"], combatants)
+        changes = _upgrade_of_sheets(entry.encounter, fight).changes(changes)
     return diffs.forwards(changes)
+
+
+def _upgrade_of_sheets(encounter: Encounter, fight: Fight) -> old_sheets.FightUpgrade:
+    return old_sheets.FightUpgrade(
+        game_of(fight.rules),
+        game_of(fight.campaign_rules or fight.rules),
+        party_sides=[side.key for side in fight.sides.values() if side.party],
+        has_earned_xp=encounter.reckoning is not None,
+    )
 
 
 def mark(entry: LogEntry, status: Status) -> LogEntry:

@@ -1,11 +1,14 @@
-"""Moves most of a fight's fields into JSON, and the party into a fight of its own."""
+"""Moves most of a fight's fields into JSON and the party into a fight, and clears derived figures."""
 
 from typing import Any
 
 from django.db import migrations, models
 
+from grapple_rules import codec
 from grapple_rules.fight.old_records import sheet_without_rider
-from tracker.upgrades import old_fights, old_party
+from grapple_rules.fight.sheet import Sheet, figures_of_kin
+from grapple_rules.games import DEFAULT_GAME, GAMES
+from tracker.upgrades import old_fights, old_party, old_sheets
 
 # The columns that become keys of `state`.
 GATHERED = {
@@ -124,6 +127,18 @@ def find_guest(apps: Any, place: Any) -> None:
     place.save()
 
 
+def upgrade_bestiaries(apps: Any, schema_editor: Any) -> None:
+    """A bestiary has no game, so each of its DM's games has its turn."""
+    for creature in apps.get_model("tracker", "Creature").objects.all():
+        campaigns = apps.get_model("tracker", "Campaign").objects.filter(owner=creature.owner_id)
+        games = [GAMES[rules["game"]] for rules in campaigns.order_by("pk").values_list("rules", flat=True)]
+        sheet = codec.read(Sheet, creature.figures)
+        for game in dict.fromkeys(games or [DEFAULT_GAME]):
+            sheet = old_sheets.upgrade_creature(game, creature.name, sheet)
+        creature.figures = codec.write_part(Sheet, figures_of_kin(sheet))
+        creature.save(update_fields=["figures"])
+
+
 def removing(columns: dict[str, str]) -> list[migrations.RemoveField]:
     return [migrations.RemoveField(model, name) for model, names in columns.items() for name in names.split()]
 
@@ -189,4 +204,5 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.RunPython(UPGRADE.settle),
+        migrations.RunPython(upgrade_bestiaries),
     ]

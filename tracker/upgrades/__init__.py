@@ -1,1 +1,1 @@
-"""What earlier releases stored, turned into what is stored today. It is all plain JSON, in and out."""
+"""These modules turn what earlier releases stored into what is stored today."""

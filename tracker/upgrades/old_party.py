@@ -11,7 +11,9 @@ from typing import Any
 from django.db.models import Max
 
 from grapple_rules.fight.state import MEMBER_KEYS, split_label
+from grapple_rules.games import GAMES
 
+from . import old_sheets
 from .old_log import Record
 
 _SPENT = ("levels_lost", "spells_cast", "powers_used", "max_hp_lost")
@@ -42,6 +44,8 @@ def settle(
         encounter.save(update_fields=["state", "has_old_copies"])
     _make_party(apps, campaign, rules, party, holders)
     _make_characters(apps, campaign, by_key, holders)
+    for encounter in _rows(apps, "Encounter").filter(campaign=campaign):
+        old_sheets.upgrade_rows(encounter, GAMES[rules["game"]])
 
 
 def _rows(apps: Any, model: str) -> Any:

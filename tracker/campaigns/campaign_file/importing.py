@@ -23,9 +23,11 @@ from grapple_rules.fight.ruleset import House
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.fight.state import MEMBER_KEYS
 from grapple_rules.formats.rules_file import DEFAULT_RULES, read_house, read_rules, write_rules
+from grapple_rules.games import GAMES
 from grapple_rules.json_fields import at, whole
 
 from ...models import Campaign, Creature
+from ...upgrades import old_sheets
 from .. import bestiary, house_rules, own_powers
 from . import encounters, members
 from .exporting import FORMAT, SETTINGS
@@ -103,6 +105,10 @@ def _finish(campaign: Campaign, read: dict[str, Any]) -> None:
     added: list[encounters.Added] = read["encounters"]
     primary_keys = {number: encounter.pk for number, encounter in enumerate(added, 1)}
     members.add_shares(campaign, read["shares"], primary_keys)
+    if read["format"] == 1:
+        game = GAMES[read["rules"]["game"]]
+        for creature in read["bestiary"]:
+            creature["figures"] = old_sheets.upgrade_creature(game, creature["name"], creature["figures"])
     _add_creatures(campaign.owner, read["bestiary"])
     own_powers.add_missing(campaign.owner, read["powers"])
     for name in SETTINGS:

@@ -1,4 +1,4 @@
-"""Stock creatures for scenario files, which the rules read without knowing of any bestiary."""
+"""Scenario files and upgrades look up stock creatures here. The rules know of no bestiary."""
 
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.games import Game, Scale
