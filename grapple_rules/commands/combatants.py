@@ -68,6 +68,7 @@ class Join(Command):
     hit_points: tuple[str, ...]
     figures: Figures  # the kind goes by the side, unless it is among them
     hidden: bool = False
+    hit_points_left: tuple[int | None, ...] = ()  # for each who comes hurt, and None for one who is whole
 
     def play(self, scene: Scene) -> None:
         check_room(scene.fight, len(self.hit_points))
@@ -84,6 +85,9 @@ class Join(Command):
             newcomers.append(Combatant(key, name, side.key, hp, hp, sheet, number, self.hidden))
         everyone = {**scene.fight.combatants, **{who.key: who for who in newcomers}}
         scene.change(combatants=everyone, next_key=newcomers[-1].key + 1)
+        for who, left in zip(newcomers, self.hit_points_left, strict=False):
+            if left is not None:
+                scene.update([who], hp=min(left, who.max_hp), fate="stable" if left <= 0 else "")
         working = self._working(newcomers)
         early = not scene.fight.round
         template = "{by} {by:joins|join} the fight."

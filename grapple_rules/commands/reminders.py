@@ -11,7 +11,6 @@ from ..fight.reminders import Reinforcement, Reminder
 from ..fight.sheet import Prose
 from ..fight.state import Fight
 from ..play.scene import Scene
-from .arriving import Arrive
 from .combatants import Join
 
 MOST_REMINDERS = 50
@@ -21,7 +20,7 @@ MOST_GROUPS = 50  # each has a whole sheet, and all are one piece of a campaign'
 def as_reinforcements(arrivals: Iterable[Join]) -> tuple[Reinforcement, ...]:
     groups = []
     for join in arrivals:
-        left = join.hit_points_left if isinstance(join, Arrive) else ()
+        left = join.hit_points_left
         groups.append(Reinforcement(join.name, join.side, join.hit_points, join.figures, join.hidden, left))
     return tuple(groups)
 
@@ -77,7 +76,7 @@ class BringIn(Command):
         _tell(scene, "Now: {what}", reminder)
         for group in reminder.reinforcements:
             left = group.hit_points_left
-            Arrive(
+            Join(
                 group.name, group.side, group.hit_points, group.figures, group.hidden, hit_points_left=left
             ).play(scene)
 

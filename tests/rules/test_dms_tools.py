@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from grapple_rules import codec
-from grapple_rules.commands.arriving import Arrive
+from grapple_rules.commands.combatants import Join
 from grapple_rules.commands.members import member_of, members_in
 from grapple_rules.commands.party import Enlist, Rest, new_party
 from grapple_rules.commands.powers import Suffer, read_suffering
@@ -72,7 +72,7 @@ def test_a_reaction_is_read_from_2d6_and_kept_from_the_players(faces, modifier, 
 
 def test_a_wounded_reinforcement_arrives_wounded():
     table = bx(monster(), hero())
-    scout = Arrive("Scout", "Foes", ("19",), {"ac": 7}, hit_points_left=(7,))
+    scout = Join("Scout", "Foes", ("19",), {"ac": 7}, hit_points_left=(7,))
     table.play(read_command(write_command(SetReminder(2, "", as_reinforcements([scout])))))
     table.play(BringIn(table.fight.reminders[0].key))
     [key] = table.keys("Scout")

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from grapple_rules.fight.state import MAX_COMBATANTS
 from tracker.campaigns import party
 
-from .adding import Box, as_sent, new_encounter
+from .adding import Box, as_sent, hidden_fields, new_encounter
 from .dm import text
 from .members import member
 
@@ -104,9 +104,10 @@ def test_reinforcements_are_like_their_kin_and_join_their_side(dm, box):
 def test_a_second_press_of_add_adds_nobody(dm, box):
     box.read("orc")
     preview = box.response
-    box.confirm()
+    once = hidden_fields(preview)["once"]
+    box.confirm(once=once)
     box.response = preview
-    assert "already moved on" in box.confirm(422)
+    assert "only once" in box.confirm(once=once)
     assert len(newcomers(dm)) == 1
 
 

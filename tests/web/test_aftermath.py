@@ -5,7 +5,7 @@ import pytest
 from tracker.campaigns.demo import NOTES
 from tracker.models import Encounter
 
-from .adding import end
+from .adding import end, share_out
 from .dm import Dm, text
 
 
@@ -19,7 +19,8 @@ def test_the_summary_counts_the_fallen_who_were_cleared_away_and_shares_the_xp(d
     dm.post("selection/more/", by=[dm["Goblin 1"].key], do="flee")
     dm.post("selection/more/", by=[dm["Goblin 2"].key], do="surrender")
     assert end(dm)["HX-Redirect"] == dm.base + "summary/"
-    response = dm.get("summary/", extra="35")
+    share_out(dm, extra="35")
+    response = dm.get("summary/")
     assert "Ended after 1 round." in text(response)
     assert "Slain: Bugbear Captured: Goblin 2 Fled: Goblin 1 Still standing: Goblin 3, Goblin 4" in text(
         response

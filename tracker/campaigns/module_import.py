@@ -15,7 +15,7 @@ from typing import IO, Any
 from django.db import connection, transaction
 
 from grapple_rules import codec
-from grapple_rules.commands.arriving import Arrive
+from grapple_rules.commands.combatants import Join
 from grapple_rules.english import counted, listed
 from grapple_rules.errors import BadInput
 from grapple_rules.fight.sheet import MAX_STORED_NAME, Sheet
@@ -87,7 +87,7 @@ def make_room(campaign: Campaign, room: dict[str, Any], prefix: str) -> Encounte
         points = tuple(group["hit_points"])
         figures = codec.read_part(Sheet, group["figures"])
         arrivals.append(
-            Arrive(group["name"], _FOES, points, figures, hit_points_left=tuple(group["hit_points_left"]))
+            Join(group["name"], _FOES, points, figures, hit_points_left=tuple(group["hit_points_left"]))
         )
     return fights.create(campaign, room_name(room, prefix), room["text"], _FOES, arrivals)
 

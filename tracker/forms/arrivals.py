@@ -7,7 +7,7 @@ from django import forms
 from django.core import signing
 from django.utils.functional import cached_property
 
-from grapple_rules.commands.arriving import Arrive
+from grapple_rules.commands.combatants import Join
 from grapple_rules.commands.members import party_side
 from grapple_rules.engine import Together
 from grapple_rules.errors import BadInput
@@ -192,12 +192,12 @@ class FightPreview(FightForm, Preview):
     def command(self) -> Together:
         return Together(tuple(self._join(row) for row in self.taken))
 
-    def _join(self, row: PreviewRow) -> Arrive:
+    def _join(self, row: PreviewRow) -> Join:
         given = row.cleaned_data
         own = party_side(self.fight)
         in_party = own is not None and own.name.casefold() == given["side"].casefold()
         points = row.each_ones_hit_points()
-        return Arrive(
+        return Join(
             given["name"],
             given["side"],
             tuple(entry.whole for entry in points),

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from grapple_rules import codec
-from grapple_rules.commands.arriving import Arrive
+from grapple_rules.commands.combatants import Join
 from grapple_rules.fight.measures import read_hit_dice
 from grapple_rules.fight.sheet import Sheet
 from grapple_rules.fight.spell_list import write_spell_list
@@ -93,7 +93,7 @@ def _known(creature: rosters.Creature, scale: Scale) -> Draft:
     return _with_odd_cells(Draft(typed, about), creature)
 
 
-def _hit_points(join: Arrive, usual_roll: str) -> str:
+def _hit_points(join: Join, usual_roll: str) -> str:
     """Blank where they are rolled as usual, and written once where all are alike."""
     if set(join.hit_points) == {usual_roll}:
         return ""

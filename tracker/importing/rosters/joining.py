@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from grapple_rules.commands.arriving import Arrive
+from grapple_rules.commands.combatants import Join
 from grapple_rules.dice import read_dice
 from grapple_rules.english import sentence_case, singular
 from grapple_rules.fight.sheet import Sheet
@@ -19,7 +19,7 @@ from .folk import leads
 
 @dataclass(frozen=True)
 class Arrival:
-    join: Arrive
+    join: Join
     derived: Mapping[str, str]  # for each field that was not read but worked out, a sentence saying how
 
 
@@ -45,7 +45,7 @@ def arrival(creature: Creature, game: Game, side: str, random: Random, *, ascend
         figures["leader"] = True
         derived["leader"] = "The leader, by its title."
     name = _name_of_one(creature, count)
-    join = Arrive(name, creature.side or side, tuple(points[:count]), figures, hit_points_left=left[:count])
+    join = Join(name, creature.side or side, tuple(points[:count]), figures, hit_points_left=left[:count])
     return Arrival(join, derived)
 
 
