@@ -1,4 +1,4 @@
-"""The one entry point: a fight, a command and a source of dice go in, and a new fight comes out."""
+"""There is one entry point: a fight, a command and a source of dice go in, and a new fight comes out."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ MAX_MODIFIER = 99
 
 @dataclass(frozen=True)
 class Heading:
-    """What to show of a command while it waits for a die."""
+    """This holds what to show of a command while it waits for a die."""
 
     title: str
     by: Sequence[Combatant] = ()
@@ -32,8 +32,9 @@ class Heading:
 
 
 class Command:
-    """Something that the DM does. Each is a frozen dataclass, so that it can be stored until its dice are in.
+    """This is something that the DM does.
 
+    Each is a frozen dataclass, so that it can be stored until its dice are in.
     A command holds no die's face: it asks the scene for every roll.
     """
 
@@ -70,7 +71,7 @@ class Together(Command):
 
 
 class Untold(RuntimeError):
-    """A fault in a command. With no line in the log, its change could be neither seen nor undone."""
+    """This is a fault in a command. With no line in the log, its change could be neither seen nor undone."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def find(fight: Fight, keys: Iterable[int]) -> list[Combatant]:
 
 
 def actions_for(fight: Fight, by: Sequence[int]) -> Sequence[Action]:
-    """The variant's, except that someone in a web or a net breaks free of that."""
+    """Returns the variant's, except that someone in a web or a net breaks free of that."""
     actions = variant_of(fight.rules).every_action
     primary = fight.combatants.get(by[0]) if by else None
     if not primary or not is_snared(fight, primary):

@@ -1,4 +1,4 @@
-"""Just enough English for the log: plurals, small numbers, lists and signs."""
+"""This module has just enough English for the log: plurals, small numbers, lists and signs."""
 
 import re
 from collections.abc import Iterable
@@ -63,7 +63,7 @@ def singular(name: str) -> str:
 
 
 def _head_word(name: str) -> tuple[str, str]:
-    """Split after the word that takes the plural: man|-at-arms, priest| of Orcus."""
+    """Splits it after the word that takes the plural: man|-at-arms, priest| of Orcus."""
     head, *tail = re.split(r"( of |-at-| at |, | \()", name, maxsplit=1)
     return head, "".join(tail)
 
@@ -115,7 +115,7 @@ def signed(value: int) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a long shot to impossible, or a near thing to certain."""
+    """It never rounds a long shot to impossible, or a near thing to certain."""
     rounded = int(chance * 100 + Fraction(1, 2))
     if 0 < chance < 1 and rounded in (0, 100):
         return "over 99%" if rounded else "under 1%"

@@ -1,4 +1,4 @@
-"""The ways of saying no. Every message is written for the DM to read."""
+"""These are the ways of saying no. Every message is written for the DM to read."""
 
 
 class BadInput(ValueError):
@@ -19,7 +19,7 @@ class Refusal(Exception):
 
 
 class NewRefusal(Refusal):
-    """Of something that an earlier release allowed, so that a scenario may still hold dice for it."""
+    """This refuses something that an earlier release allowed, so a scenario may still hold dice for it."""
 
 
 class BadSetting(BadInput):

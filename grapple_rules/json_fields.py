@@ -1,4 +1,4 @@
-"""Reading JSON that people wrote, so that every complaint says where the fault is."""
+"""This module reads JSON that people wrote, so that every complaint says where the fault is."""
 
 import json
 from collections.abc import Callable, Collection, Iterator
@@ -61,7 +61,10 @@ def at(place: str) -> Iterator[None]:
 
 
 class Fields:
-    """A JSON object with known keys. A misspelt key is an error, since skipping it would change a result."""
+    """This is a JSON object with known keys.
+
+    A misspelt key is an error, since skipping it would change a result.
+    """
 
     def __init__(self, data: Any, known: Collection[str]) -> None:
         if not isinstance(data, dict):

@@ -1,4 +1,4 @@
-"""Whose turn it is. Turn order guides the DM, and refuses nothing."""
+"""This module says whose turn it is. Turn order guides the DM, and refuses nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -89,7 +89,10 @@ def upcoming(fight: Fight, *, seen_only: bool = False) -> list[Turn]:
 
 
 def seeming(fight: Fight) -> Turn | None:
-    """Whose turn the players think it is. One that came only for the hidden passes as its neighbour."""
+    """Returns whose turn the players think it is.
+
+    One that came only for the hidden passes as its neighbour.
+    """
     fight = _without_lurkers(fight)
     if now := _current_as_seen(fight):
         return now
@@ -168,12 +171,12 @@ def follow_actor(scene: Scene, actor: Combatant, deed: Deed) -> None:
 
 
 def has_had_turn(fight: Fight, who: Combatant) -> bool:
-    """Whether or not anything was recorded for them."""
+    """True if their turn has gone by, whether or not anything was recorded for them."""
     return not who.actions or _turn_has_passed(fight, who)
 
 
 def last_round_covering(fight: Fight, who: Combatant, rounds: int) -> int:
-    """For what the DM imposes, so that it covers that many turns even if this one went unrecorded."""
+    """What the DM imposes covers that many turns, even if this one went unrecorded."""
     if has_had_turn(fight, who):
         return fight.round + rounds
     return fight.round + rounds - 1
@@ -216,7 +219,7 @@ def _without_lurkers(fight: Fight) -> Fight:
 
 
 def _unseen_marks(fight: Fight, marks: Iterable[str]) -> list[str]:
-    """To note which of these turns come only because someone hidden can use them."""
+    """Returns marks for those of these turns that come only because someone hidden can use them."""
     if not any(who.hidden for who in fight.combatants.values()):
         return []
     seen = {mark for turn in seemingly_upcoming(fight) for mark in turn.marks}
@@ -254,7 +257,7 @@ def _unit_keys(fight: Fight, group: Iterable[Combatant]) -> set[int]:
 
 
 def _mark(phase: str, unit: int) -> str:
-    """How `Fight.turns_done` writes one unit's turn."""
+    """Returns how `Fight.turns_done` writes one unit's turn."""
     return f"{phase}:{unit}"
 
 

@@ -1,1 +1,4 @@
-"""Everything that is stored or served. Internal: see docs/architecture.md for what is stable."""
+"""This package holds everything that is stored or served.
+
+Internal: see docs/architecture.md for what is stable.
+"""

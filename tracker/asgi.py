@@ -75,7 +75,7 @@ def _route(path: str) -> str:
 
 
 def _is_signed_in(scope: Any) -> bool:
-    """By the request's cookies alone, before any of its body is read."""
+    """Judges by the request's cookies alone, before any of its body is read."""
     request = ASGIRequest(scope, BytesIO())
     engine = import_module(settings.SESSION_ENGINE)
     request.session = engine.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))

@@ -1,4 +1,4 @@
-"""The `wrastle` command of an installed package. A checkout has manage.py."""
+"""This is the `wrastle` command of an installed package. A checkout has manage.py."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ def main() -> None:
 
 
 def run_command() -> None:
-    """Internal: what `wrastle` and manage.py share."""
+    """Runs a command for both `wrastle` and manage.py."""
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(sys.argv)

@@ -1,4 +1,4 @@
-"""The one folder that holds everything a DM would hate to lose."""
+"""This is the one folder that holds everything a DM would hate to lose."""
 
 import os
 import secrets
@@ -25,12 +25,12 @@ def on_windows(usual: Path, home: Path, python: str) -> Path:
 
 
 def goes_with_python(folder: Path) -> bool:
-    """Whether uninstalling Python would delete it."""
+    """True if uninstalling Python would delete it."""
     return folder.match(_DIVERTED)
 
 
 def _last_used(folder: Path) -> float:
-    """0 for a folder with no data. With PostgreSQL, there is a key but no database."""
+    """Returns 0 for a folder with no data. With PostgreSQL, there is a key but no database."""
     files = [folder / "wrastle.sqlite3", folder / "secret-key"]
     return max((file.stat().st_mtime for file in files if file.exists()), default=0)
 

@@ -1,4 +1,7 @@
-"""The settings that a host may give in the environment. A bad one stops the start with a plain message."""
+"""This module reads the settings that a host may give in the environment.
+
+A bad one stops the start with a plain message.
+"""
 
 import os
 import sys
@@ -13,7 +16,7 @@ LOCK_SECONDS = 5  # how long a write queues before the DM is told
 
 
 def public_url() -> str:
-    """Where a hosted Wrastle is reached, or nothing on a DM's own computer."""
+    """Returns where a hosted Wrastle is reached, or a blank on a DM's own computer."""
     url = os.environ.get("WRASTLE_URL", "").strip().rstrip("/").lower()
     if url and not _is_origin(url):
         sys.exit("WRASTLE_URL must look like https://wrastle.example.org, with no path.")
@@ -80,7 +83,7 @@ def _postgresql(url: str) -> dict[str, Any]:
 
 
 def _limit_the_wait_for_locks(connection: Any, **signal: Any) -> None:
-    """Once connected, since PgBouncer refuses a connection that asks for this as it starts."""
+    """This is done once connected, since PgBouncer refuses a connection that asks for it as it starts."""
     host_has_chosen = "lock_timeout" in connection.settings_dict["OPTIONS"].get("options", "")
     if connection.vendor == "postgresql" and not host_has_chosen:
         with connection.cursor() as cursor:

@@ -1,4 +1,7 @@
-"""What a combatant can do with a turn. Variants list the ones they have, and override what differs."""
+"""An action is what a combatant can do with a turn.
+
+Variants list the ones they have, and override what differs.
+"""
 
 from .attacks import Attack, FreeAttack
 from .base import Action, Move, Pick, Toggle

@@ -1,4 +1,4 @@
-"""Who strikes whom, when an attack has several attackers, parts or targets."""
+"""This module says who strikes whom, when an attack has several attackers, parts or targets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ def share_out(move: Move, routines: Sequence[Sequence[Dice]]) -> list[Blow]:
 
 
 def _pairings_kept(move: Move) -> list[Combatant]:
-    """Each attacker's target: the one they were facing, or else whoever has the fewest on them.
+    """Returns each attacker's target: the one they were facing, or else whoever has the fewest on them.
 
     Empty if nobody was facing any of them, or if a target would be left out.
     """

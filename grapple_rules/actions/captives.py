@@ -1,4 +1,4 @@
-"""Tying up, untying, and binding wounds."""
+"""These actions tie up, untie, and bind wounds."""
 
 from collections.abc import Iterator
 

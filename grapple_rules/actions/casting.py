@@ -1,4 +1,4 @@
-"""Casting a spell, and using a power that takes an action."""
+"""These actions cast a spell, or use a power that takes an action."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -24,7 +24,7 @@ _CASTERS = ("cleric", "magic-user", "elf", "druid", "illusionist")
 
 
 def declared_spells(fight: Fight, caster: Combatant) -> list[Condition]:
-    """Spoiled or not."""
+    """Returns them whether or not they are spoiled."""
     kinds = (CASTING.key, SPOILED.key)
     return [condition for condition in fight.conditions_on(caster) if condition.status in kinds]
 
@@ -34,7 +34,10 @@ def _declared_name(fight: Fight, caster: Combatant) -> str:
 
 
 def castable(fight: Fight, caster: Combatant) -> list[str]:
-    """What is left of their list, or with no list, what their class might cast. Blank is "a spell"."""
+    """Returns what is left of their list, or with no list, what their class might cast.
+
+    Blank is "a spell".
+    """
     if caster.sheet.spells:
         return [spell for spell, left in spells_left(caster).items() if left]
     if caster.sheet.character_class in _CASTERS:
@@ -43,7 +46,7 @@ def castable(fight: Fight, caster: Combatant) -> list[str]:
 
 
 class _Unleash(Action):
-    """An action that plays a power on any targets, or on none."""
+    """This is an action that plays a power on any targets, or on none."""
 
     aims_freely = True
     violent = False
@@ -188,7 +191,7 @@ class CastSpell(_Unleash):
         return labels
 
     def proposed_inputs(self, fight: Fight, move: Move) -> Mapping[str, int]:
-        """What was declared, or else the first on the list that suits the target."""
+        """Returns what was declared, or else the first on the list that suits the target."""
         caster = move.primary
         if not caster.sheet.spells or not move.targets or _declared_name(fight, caster):
             return {}

@@ -1,4 +1,4 @@
-"""The manoeuvres of every variant: trip, disarm, shove and drag. All are our rulings."""
+"""These are the manoeuvres of every variant: trip, disarm, shove and drag. All are our rulings."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,13 +32,13 @@ SETTINGS = (TRIP, DISARM, SHOVE, DRAG, CARRY_OFF, SIZE_STEP, MANY_LEGS, DISARM_P
 
 
 def is_portable(fight: Fight, victim: Combatant, holder: Combatant) -> bool:
-    """Pinned, helpless or smaller, and so moved with no roll."""
+    """True if they are pinned, helpless or smaller, and so are moved with no roll."""
     is_smaller = victim.sheet.size_step < holder.sheet.size_step
     return is_smaller or PINNED in statuses_of(fight, victim) or is_helpless(fight, victim)
 
 
 class _Manoeuvre(Action):
-    """One attack roll, by the primary."""
+    """This is one attack roll, by the primary."""
 
     hotkey = ""
     one_roll = True

@@ -1,4 +1,4 @@
-"""Breaking free of a web or a net, which is the same under every variant."""
+"""Breaking free of a web or a net is the same under every variant."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Shooting into a grapple."""
+"""A shot into a grapple may hit someone else."""
 
 from ..dice import Dice
 from ..dice.rolls import Roll
@@ -15,7 +15,7 @@ def shots_are_risky(rules: Ruleset) -> bool:
 
 
 def in_the_way(fight: Fight, shooter: Combatant, target: Combatant) -> list[Combatant]:
-    """Everyone in the target's grapple but the shooter, the target first. Nobody, if that is all."""
+    """Returns everyone in the target's grapple but the shooter, the target first. Nobody, if that is all."""
     links = [(hold.holder, hold.target) for hold in fight.holds]
     for condition in fight.conditions:
         if condition.source and status_of(condition) in GRAPPLING_EFFECTS:

@@ -1,4 +1,4 @@
-"""A cleric's action against the undead."""
+"""This is a cleric's action against the undead."""
 
 from collections.abc import Iterator, Sequence
 
@@ -56,7 +56,7 @@ class TurnUndead(Action):
         return "usual" if has_come_to_blows else "first"
 
     def odds(self, fight: Fight, move: Move) -> str:
-        """What each kind needs: "skeletons turned, ghoul 7+"."""
+        """Returns what each kind needs: "skeletons turned, ghoul 7+"."""
         needs = []
         for kind in kinds_among(fight, move.primary, move.targets):
             for like in by_kind(kind.members):

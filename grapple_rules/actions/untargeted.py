@@ -1,4 +1,4 @@
-"""Actions with no target and no roll."""
+"""These are actions with no target and no roll."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ class _Manoeuvre(Action):
 
 
 class Pass(_Manoeuvre):
-    """For whatever was settled on the table."""
+    """It stands for whatever was settled on the table."""
 
     key = "pass"
     label = "Mark as acted"

@@ -1,4 +1,4 @@
-"""Which weapon an attacker uses."""
+"""This module says which weapon an attacker uses."""
 
 from ..english import sentence_case
 from ..fight.sheet import Weapon
@@ -11,7 +11,10 @@ WEAPON = Pick("weapon", "Weapon")  # 0 for the usual one, and then the sheet's `
 
 
 def drawn(attacker: Combatant, move: Move) -> Weapon | None:
-    """None for the usual weapon. A group follows its primary, as far as each has a weapon of that name."""
+    """Returns none for the usual weapon.
+
+    A group follows its primary, as far as each has a weapon of that name.
+    """
     choices = move.primary.sheet.weapons
     place = min(move.given(WEAPON), len(choices))
     if place == 0 or attacker.disarmed:

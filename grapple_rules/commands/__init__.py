@@ -1,4 +1,4 @@
-"""Everything that the DM can do to a fight, besides having someone take an action."""
+"""This package holds everything that the DM can do to a fight, besides having someone take an action."""
 
 from . import (
     changing_rules,

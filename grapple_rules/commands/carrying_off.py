@@ -1,4 +1,4 @@
-"""Carrying off: what becomes of a victim whose holder flees."""
+"""A victim whose holder flees may be carried off."""
 
 from collections.abc import Collection, Sequence
 
@@ -27,7 +27,7 @@ def _was_dragged(fight: Fight, group: Sequence[Combatant], victim: Combatant) ->
 
 
 def to_ask_about(fight: Fight, group: Sequence[Combatant]) -> list[Combatant]:
-    """Those whom the group carries off only if the DM says so, should it flee."""
+    """Returns those whom the group carries off only if the DM says so, should it flee."""
     victims = []
     for victim in _victims_of(fight, group):
         holders = _holders_among(fight, group, victim)

@@ -1,4 +1,4 @@
-"""Changing a fight's rules while it runs."""
+"""A fight's rules can be changed while it runs."""
 
 from dataclasses import dataclass, replace
 

@@ -24,7 +24,7 @@ _MOST_SHOWN = 30  # newcomers' hit points, in the log
 
 
 def read_arrivals(text: str) -> tuple[int, str]:
-    """How many are coming and what one is called: "6 goblins" is (6, "Goblin")."""
+    """Returns how many are coming and what one is called: "6 goblins" is (6, "Goblin")."""
     if re.fullmatch(r"[\d\s]*", text):
         raise BadInput("Give a name, like Aramin or 6 goblins.")
     match = re.fullmatch(r"([0-9]{1,9})(?: ?[x×])? (.+)", text)
@@ -59,7 +59,7 @@ def _usual_kind(side: Side) -> Kind:
 
 @dataclass(frozen=True)
 class Join(Command):
-    """One newcomer for each entry of `hit_points`, which is a number or dice to roll."""
+    """There is one newcomer for each entry of `hit_points`, which is a number or dice to roll."""
 
     stored_as = "Join"
 
@@ -191,7 +191,7 @@ def _renamed(scene: Scene, was: Combatant, label: str) -> dict[str, Any]:
 
 
 def _differing(was: Sheet | Combatant, values: Mapping[str, Any]) -> list[str]:
-    """The fields that these values would change, as the log names them."""
+    """Returns the fields that these values would change, as the log names them."""
     fields = [name for name, value in values.items() if value != getattr(was, name)]
     return [field_in_words(name) for name in fields]
 

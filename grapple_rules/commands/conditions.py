@@ -1,4 +1,4 @@
-"""Conditions that the DM names, and spells that have been declared."""
+"""These are conditions that the DM names, and spells that have been declared."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -30,7 +30,7 @@ class Recipe:
 
     @property
     def is_a_status(self) -> bool:
-        """One of the ready-made, unless the DM has changed what it forbids."""
+        """True for one of the ready-made, unless the DM has changed what it forbids."""
         return any(self._essence == ready._essence for ready in READY_MADE)
 
     @property
@@ -141,7 +141,7 @@ def _end(scene: Scene, ending: list[Condition]) -> None:
 
 @dataclass(frozen=True)
 class DeclareSpell(Command):
-    """For this round, or for the next if the caster's turn has gone. Monsters' spells are secret."""
+    """It is for this round, or for the next if the caster's turn has gone. Monsters' spells are secret."""
 
     stored_as = "DeclareSpell"
 

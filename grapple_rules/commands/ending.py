@@ -1,4 +1,4 @@
-"""The end of a fight: what became of everyone, the experience earned, and how it is shared."""
+"""This module ends a fight, and works out what became of everyone and how its experience is shared."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ LONGEST_TREASURE = 200
 
 @dataclass(frozen=True)
 class Enlisting:
-    """A guest who is one of the campaign's party from now on."""
+    """This is a guest who is one of the campaign's party from now on."""
 
     who: Count
     member: Count
@@ -110,7 +110,7 @@ def foes_who_are(fight: Fight, everyone: Iterable[Combatant], lots: Sequence[Lot
 
 
 def divided(xp: int, sheets: Sequence[Sheet]) -> list[int]:
-    """Evenly among the characters and henchmen. What a henchman does not keep is lost."""
+    """Divides it evenly among the characters and henchmen. What a henchman does not keep is lost."""
     sharers = sum(1 for sheet in sheets if SHARES[sheet.kind])
     even_part = xp // sharers if sharers else 0
     parts = []
@@ -128,7 +128,7 @@ class XpShare:
 
 
 def shared_out(fight: Fight, everyone: Iterable[Combatant], xp: int) -> list[XpShare]:
-    """One for each of the party. The dead get nothing."""
+    """Returns a share for each of the party. The dead get nothing."""
     party = [who for who in everyone if is_ally(fight, who)]
     living = [who for who in party if not who.dead]
     parts = dict(zip(keys_of(living), divided(xp, [who.sheet for who in living]), strict=True))
@@ -141,7 +141,7 @@ def share_of(who: Combatant) -> Fraction:
 
 @dataclass(frozen=True)
 class Reckoning:
-    """What the DM says of a fight's experience, beyond what the fight itself shows."""
+    """This holds what the DM says of a fight's experience, beyond what the fight itself shows."""
 
     treasure: Annotated[str, no_longer_than(LONGEST_TREASURE), read_treasure] = ""  # as typed
     extra: Annotated[int, whole(0, MOST_XP)] = 0

@@ -1,4 +1,4 @@
-"""What has become of a member, item by item, so that the DM can take back each by itself."""
+"""This module lists what has become of a member, so that the DM can take back each item by itself."""
 
 from collections.abc import Collection
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The party's members, as they come into a fight and leave it."""
+"""These commands bring the party's members into a fight, and take them out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Morale: when a check is due, what it needs, and what becomes of those who fail."""
+"""This module says when a morale check is due, what it needs, and what becomes of those who fail."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ def score(fight: Fight, who: Combatant) -> int:
 
 
 def circumstances(fight: Fight, side: int) -> Modifiers:
-    """What the game adds to the roll for the state of the fight."""
+    """Returns what the game adds to the roll for the state of the fight."""
     friends = _ranks(fight, fight.members(side))
     foes = _ranks(fight, _foes_of(fight, fight.sides[side]))
     return game_of(fight.rules).morale_modifiers(friends, foes)
@@ -81,7 +81,7 @@ def _foes_of(fight: Fight, side: Side) -> list[Combatant]:
 
 @dataclass(frozen=True)
 class CheckMorale(Command):
-    """One roll for the group, set against each one's own score."""
+    """Makes one roll for the group, and sets it against each one's own score."""
 
     stored_as = "CheckMorale"
 
@@ -138,7 +138,7 @@ class SkipMorale(Command):
 
 @dataclass(frozen=True)
 class GiveUp(Command):
-    """With no roll. A blank `fate` brings them back."""
+    """They flee or surrender with no roll. A blank `fate` brings them back."""
 
     stored_as = "GiveUp"
 

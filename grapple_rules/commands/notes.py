@@ -1,4 +1,4 @@
-"""Lines that the DM adds to the log."""
+"""These are lines that the DM adds to the log."""
 
 from dataclasses import dataclass
 

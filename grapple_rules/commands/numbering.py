@@ -1,4 +1,7 @@
-"""The numbers of like creatures. The hidden keep the highest, since a gap would tell the players of them."""
+"""This module numbers like creatures.
+
+The hidden keep the highest, since a gap would tell the players of them.
+"""
 
 from collections.abc import Sequence
 
@@ -33,7 +36,7 @@ def numbers_of_the_unmet(scene: Scene, name: str, fresh: list[int | None]) -> li
 
 
 def close_ranks(scene: Scene, changed: Sequence[Combatant]) -> None:
-    """After some are hidden or revealed. Whoever the players have met keeps their number."""
+    """Renumbers them after some are hidden or revealed. Whoever the players have met keeps their number."""
     for name in dict.fromkeys(who.name.casefold() for who in changed):
         fight = scene.fight
         free = [who for who in _kin(fight, name) if _may_change_number(scene.before, who)]
@@ -79,7 +82,7 @@ def _may_change_number(before: Fight, who: Combatant) -> bool:
 
 
 def _kin(fight: Fight, name: str) -> list[Combatant]:
-    """Lowest number first."""
+    """Returns the lowest number first."""
     kin = [who for who in fight.combatants.values() if who.name.casefold() == name.casefold()]
     return sorted(kin, key=lambda who: who.number or 1)
 

@@ -1,4 +1,4 @@
-"""What the DM does to the party between fights, besides what can be done in any fight."""
+"""These commands act on the party between fights, besides what can be done in any fight."""
 
 from dataclasses import dataclass, replace
 from math import ceil

@@ -1,4 +1,4 @@
-"""The reaction roll, which only the DM sees."""
+"""This is the reaction roll, which only the DM sees."""
 
 from dataclasses import dataclass
 

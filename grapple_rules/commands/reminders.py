@@ -65,7 +65,7 @@ class SetReminder(Command):
 
 @dataclass(frozen=True)
 class BringIn(Command):
-    """Whether or not its round has come. For a plain reminder, this is "done"."""
+    """It does not matter whether its round has come. For a plain reminder, this is "done"."""
 
     stored_as = "BringIn"
 

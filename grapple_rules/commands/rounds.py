@@ -19,7 +19,7 @@ from .surprise import count_down_surprise, give_turn_to_the_alert
 
 
 def next_step(fight: Fight) -> Literal["turn", "segment", "declare", "initiative"]:
-    """What comes after the present turn. `NextTurn` does all but the last, which takes dice."""
+    """Returns what comes after the present turn. `NextTurn` does all but the last, which takes dice."""
     if fight.phase == SURPRISE.key and any(side.surprised > 1 for side in fight.sides.values()):
         return "segment"
     if turns.upcoming(fight):

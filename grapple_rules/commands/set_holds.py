@@ -1,4 +1,4 @@
-"""The command by which the DM simply says how someone is held, and how they lie."""
+"""This is the command by which the DM simply says how someone is held, and how they lie."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Surprise: who loses how long before the fight begins."""
+"""Surprise says who loses how long before the fight begins."""
 
 from dataclasses import dataclass
 

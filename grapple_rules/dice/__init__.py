@@ -1,4 +1,4 @@
-"""Dice, what the rules ask of them, and who answers."""
+"""This package holds dice, what the rules ask of them, and who answers."""
 
 from .expressions import (
     MAX_DICE,

@@ -1,4 +1,4 @@
-"""Dice expressions such as 1d8, 2d4+1 and 1d2-1."""
+"""This module reads dice expressions such as 1d8, 2d4+1 and 1d2-1."""
 
 import re
 from collections import Counter
@@ -44,7 +44,7 @@ class Dice:
         return tuple([random.randrange(sides) + 1 for sides in self.sides])
 
     def chances(self) -> dict[int, Fraction]:
-        """The exact chance of each total."""
+        """Returns the exact chance of each total."""
         ways = [1]
         for sides in self.sides:
             ways = _with_another_die(ways, sides)
@@ -66,12 +66,15 @@ def _with_another_die(ways: list[int], sides: int) -> list[int]:
 
 
 def plain(text: str) -> str:
-    """Lower case, single spaces and an ASCII minus, however the text was typed or pasted."""
+    """Returns it with lower case, single spaces and an ASCII minus, however it was typed or pasted."""
     return " ".join(text.lower().replace("−", "-").replace("–", "-").split())
 
 
 def _terms(text: str) -> list[re.Match[str]]:
-    """One term at a time. A pattern for the whole sum would backtrack through every term on a fault."""
+    """Matches one term at a time.
+
+    A pattern for the whole sum would backtrack through every term on a fault.
+    """
     written = "+" + plain(text)
     terms = []
     place = 0
@@ -109,7 +112,7 @@ def read_dice(text: str) -> Dice:
 
 
 def read_dice_or_range(text: str) -> Dice:
-    """Also takes a range as the old modules print them: 2-8, or 1-6+1."""
+    """It also takes a range as the old modules print them: 2-8, or 1-6+1."""
     if match := re.fullmatch(r"(\d{1,3}) ?- ?(\d{1,3})( ?\+ ?\d{1,3})?", plain(text), re.ASCII):
         text = _dice_between(int(match[1]), int(match[2])) + (match[3] or "")
     return read_dice(text)
@@ -130,7 +133,7 @@ def _dice_between(low: int, high: int) -> str:
 
 
 def read_routine(text: str) -> tuple[str, ...]:
-    """An attack routine such as 1d3/1d3/1d6 or 1-3/1-3/2-8: the damage of each part."""
+    """Returns an attack routine such as 1d3/1d3/1d6 or 1-3/1-3/2-8: the damage of each part."""
     parts = re.split(r"[/,;]", text)
     if len(parts) > 20:
         raise BadInput("A routine has at most 20 attacks.")

@@ -1,4 +1,4 @@
-"""What the rules ask of the dice, and what comes back.
+"""These classes hold what the rules ask of the dice, and what comes back.
 
 Rules ask for a labelled `Check` or `Roll`, never for a bare face. So a random face, a typed face,
 a called total and a ruling are all just answers.
@@ -90,7 +90,7 @@ class Defence:
 
 @dataclass(frozen=True)
 class Check:
-    """A roll that succeeds or fails."""
+    """This is a roll that succeeds or fails."""
 
     who: int
     label: str
@@ -120,7 +120,7 @@ class Check:
 
     @property
     def situation(self) -> Modifiers:
-        """The modifiers that a player's own total does not have."""
+        """Returns the modifiers that a player's own total does not have."""
         return tuple(modifier for modifier in self.modifiers if not modifier.own)
 
     @property
@@ -212,7 +212,7 @@ class Checked:
 
 @dataclass(frozen=True)
 class Roll:
-    """A roll for an amount: damage, initiative, a duration."""
+    """This is a roll for an amount: damage, initiative, a duration."""
 
     who: int
     label: str
@@ -239,7 +239,7 @@ class Roll:
         return Rolled(self, answer, total)
 
     def _shown(self, answer: Answer) -> int:
-        """What the dice themselves add up to."""
+        """Returns what the dice themselves add up to."""
         dice = self.dice
         if answer.kind == "faces" and len(answer.numbers) == len(dice.sides):
             return sum(map(_on_the_die, answer.numbers, dice.sides))

@@ -1,4 +1,4 @@
-"""Where answers to rolls come from: chance, a script, or the people at the table."""
+"""Answers to rolls come from chance, a script, or the people at the table."""
 
 from collections import deque
 from collections.abc import Container, Iterable, Mapping
@@ -21,18 +21,18 @@ class NeedsRoll(Exception):
 
 
 class Typed(Protocol):
-    """What someone has just typed. It gives None once it has nothing for a request."""
+    """This gives what someone has just typed. It gives None once it has nothing for a request."""
 
     def take(self, request: Request) -> Answer | None: ...
 
 
 def box(purpose: Purpose, who: int) -> str:
-    """The key for an answer that is given before it is asked for, as in a form's box for one die."""
+    """Returns the key for an answer that is given before it is asked for, as in a form's box for one die."""
     return f"{purpose} of {who}"
 
 
 class NoDice:
-    """For a dry run, which goes only as far as the first roll."""
+    """A dry run uses this, and goes only as far as the first roll."""
 
     def answer(self, request: Request) -> Answer:
         raise NeedsRoll(request)
@@ -47,7 +47,7 @@ class RandomDice:
 
 
 class ScriptedDice:
-    """Faces written down beforehand, used in order."""
+    """These are faces written down beforehand, used in order."""
 
     def __init__(self, faces: Iterable[int] = ()) -> None:
         self.unused = deque(faces)

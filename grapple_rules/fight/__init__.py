@@ -1,1 +1,1 @@
-"""A fight as frozen values, and the words for what happens in it."""
+"""This package holds a fight as frozen values, and the words for what happens in it."""

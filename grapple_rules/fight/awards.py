@@ -1,4 +1,4 @@
-"""XP that the DM gave a member, or took away, by hand."""
+"""An award is XP that the DM gave a member, or took away, by hand."""
 
 from dataclasses import dataclass
 from datetime import datetime

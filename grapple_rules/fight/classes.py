@@ -1,4 +1,4 @@
-"""Characters' classes, and what people call them."""
+"""This module lists characters' classes, and what people call them."""
 
 import re
 
@@ -41,7 +41,7 @@ _ALSO_CALLED = {
 
 
 def class_named(written: str) -> str | None:
-    """By its whole name or a known abbreviation, and never by its first letter: a druid is no dwarf."""
+    """Matches its whole name or a known abbreviation, and never its first letter: a druid is no dwarf."""
     letters = re.sub(r"[ .-]", "", written.lower())
     for name, others in _ALSO_CALLED.items():
         if letters == name or letters in others.split():

@@ -1,4 +1,4 @@
-"""What happened, and how it is told to the DM and to the players.
+"""An event says what happened, and how it is told to the DM and to the players.
 
 A template names its cast in braces, and `{by:grabs|grab}` agrees a verb with them. Wording waits until
 someone reads it, so a fight that nobody watches pays nothing for it.
@@ -17,7 +17,7 @@ UNSEEN = "something unseen"
 
 @dataclass(frozen=True)
 class Line:
-    """One line of the log. The players' fields are blank where they are told nothing."""
+    """This is one line of the log. The players' fields are blank where they are told nothing."""
 
     text: str
     working: str = ""
@@ -38,7 +38,7 @@ class Line:
     public_summary_working: str = ""
 
     def untold(self) -> "Line":
-        """With nothing for the players."""
+        """Returns it with nothing for the players."""
         unfolded = replace(self, public_folded=False, public_summary="", public_summary_working="")
         return replace(unfolded, public_text="", public_working="", reveals=())
 
@@ -56,7 +56,7 @@ def names(group: Iterable[Combatant]) -> str:
 
 
 def numbered(group: Iterable[Combatant]) -> str:
-    """Where it matters which of them: "Goblins 1–3, 5 and Bugbear"."""
+    """Returns their names where it matters which of them: "Goblins 1–3, 5 and Bugbear"."""
     kinds = []
     for like in by_kind(group):
         if len(like) == 1:

@@ -1,4 +1,4 @@
-"""How a creature is measured: size, height, hit dice and Strength, each read as people write it."""
+"""This module reads size, height, hit dice and Strength as people write them."""
 
 import re
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class HitDice:
 
     @property
     def over(self) -> int:
-        """The N of the attack tables' "over N, up to N+1". A plus makes a die count as over."""
+        """Returns the N of the attack tables' "over N, up to N+1". A plus makes a die count as over."""
         return self.whole if self.plus > 0 else self.whole - 1
 
     def is_under(self, whole: int, plus: int = 0) -> bool:
@@ -65,7 +65,7 @@ def read_hit_dice(text: str) -> HitDice:
 
 
 def read_strength(text: str) -> tuple[int, int]:
-    """The score and its exceptional percentile. 18/00 is (18, 100), and OSRIC writes it as 19."""
+    """Returns the score and its exceptional percentile. 18/00 is (18, 100), and OSRIC writes it as 19."""
     match = re.fullmatch(r"(\d{1,2})(?:[/.(](\d\d|100)\)?)?", text.replace(" ", ""), re.ASCII)
     if match:
         score = int(match[1])
@@ -94,7 +94,7 @@ _HEIGHTS = (
 
 @lru_cache(maxsize=1024)  # some variants compare heights for every offer, and Fractions are slow
 def read_height(text: str) -> Fraction:
-    """Exact inches, so that 135 cm is still three quarters of 180 cm."""
+    """Returns exact inches, so that 135 cm is still three quarters of 180 cm."""
     written = text.lower().translate(_PLAIN_MARKS)
     for pattern, units in _HEIGHTS:
         match = re.fullmatch(pattern, written, re.ASCII)

@@ -1,4 +1,4 @@
-"""What the DM has set for a later round. The players know nothing of it."""
+"""A reminder is what the DM has set for a later round. The players know nothing of it."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -12,7 +12,7 @@ MOST_ARRIVING = 500
 
 @dataclass(frozen=True)
 class Reinforcement:
-    """One newcomer for each entry of `hit_points`, which is a number or dice to roll."""
+    """There is one newcomer for each entry of `hit_points`, which is a number or dice to roll."""
 
     name: Name
     side: Name

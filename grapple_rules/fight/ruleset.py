@@ -1,4 +1,4 @@
-"""What a campaign plays: a base game, a grappling variant, its options, and the house's own numbers."""
+"""A campaign plays a base game, a grappling variant, its options, and the house's own numbers."""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Option:
-    """A published alternative, off unless the campaign turns it on."""
+    """This is a published alternative, off unless the campaign turns it on."""
 
     key: str
     label: str
@@ -24,14 +24,14 @@ class Option:
 
 @dataclass(frozen=True)
 class Setting(Generic[T]):
-    """A value that a house rule may change. Its key is permanent: files and databases hold it."""
+    """This is a value that a house rule may change. Its key is permanent: files and databases hold it."""
 
     key: str
     label: str
     default: T
 
     def read(self, written: Any) -> T:
-        """From a form's text or a file's JSON."""
+        """Reads it from a form's text or a file's JSON."""
         raise NotImplementedError
 
     def write(self, value: T) -> Any:

@@ -1,4 +1,4 @@
-"""The orders in which a round can be played."""
+"""These are the orders in which a round can be played."""
 
 from dataclasses import dataclass
 from typing import Literal

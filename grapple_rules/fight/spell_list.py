@@ -1,4 +1,4 @@
-"""A caster's memorised spells: a name for each casting."""
+"""A caster's list of memorised spells has a name for each casting."""
 
 import re
 from collections import Counter
@@ -16,7 +16,10 @@ _COUNT_BEFORE = re.compile(r"([0-9]{1,9}) ?[x×]? (.+)", re.IGNORECASE)
 
 
 def read_spell_list(text: str) -> tuple[str, ...]:
-    """As in "cure light wounds x2, bless". Any name will do, whether or not the spell is known."""
+    """Reads a list such as "cure light wounds x2, bless".
+
+    Any name will do, whether or not the spell is known.
+    """
     spells: list[str] = []
     for entry in re.split(r"[,;\n]", text):
         name, count = _name_and_count(" ".join(entry.split()).strip(" ."))
@@ -44,7 +47,7 @@ def write_spell_list(spells: Iterable[str]) -> str:
 
 
 def tally(spells: Iterable[str]) -> Counter[str]:
-    """Each spell under its first spelling."""
+    """Returns each spell under its first spelling."""
     spellings: dict[str, str] = {}
     return Counter(spellings.setdefault(name_key(name), name) for name in spells)
 
@@ -59,5 +62,5 @@ def castings_left(caster: Combatant, spell: str) -> int:
 
 
 def spells_left(caster: Combatant) -> dict[str, int]:
-    """Everything on the list, in its order, with 0 for what is crossed off."""
+    """Returns everything on the list, in its order, with 0 for what is crossed off."""
     return {spell: castings_left(caster, spell) for spell in tally(caster.sheet.spells)}

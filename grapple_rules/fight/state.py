@@ -1,4 +1,4 @@
-"""A fight as frozen values. Keys are local to the fight, and all come from its one counter."""
+"""These frozen values make up a fight. Keys are local to the fight, and all come from its one counter."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -38,7 +38,10 @@ class Side:
 
 @dataclass(frozen=True)
 class Condition:
-    """An effect on someone. `status` is a key of `statuses.STATUSES`, or blank for one the DM has named."""
+    """This is an effect on someone.
+
+    `status` is a key of `statuses.STATUSES`, or blank for one the DM has named.
+    """
 
     key: Count
     status: str
@@ -64,7 +67,7 @@ class Condition:
 
 @dataclass(frozen=True)
 class Lingering:
-    """A condition, apart from any fight."""
+    """This is a condition, apart from any fight."""
 
     condition: Condition  # with no key, bearer or last round
     rounds: Count | None = None  # still to run; None until someone ends it
@@ -72,7 +75,7 @@ class Lingering:
 
 @dataclass(frozen=True)
 class Lasting:
-    """What someone takes away from a fight, besides wounds."""
+    """This holds what someone takes away from a fight, besides wounds."""
 
     conditions: tuple[Lingering, ...] = ()
     levels_lost: Count = 0
@@ -83,7 +86,7 @@ class Lasting:
 
 @dataclass(frozen=True)
 class Member:
-    """One of the party, as they pass from one fight to the next."""
+    """This is one of the party, as they pass from one fight to the next."""
 
     key: Annotated[int, whole(1, MEMBER_KEYS)]
     name: Name
@@ -96,7 +99,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Combatant:
-    """Someone's place in this fight, and how they are doing. What they are is their `sheet`."""
+    """This is someone's place in this fight, and how they are doing. What they are is their `sheet`."""
 
     key: Count
     name: Name
@@ -159,7 +162,7 @@ class Combatant:
 
     @property
     def will_rise(self) -> bool:
-        """Down, but only until it has regenerated."""
+        """True if they are down, but only until they have regenerated."""
         return self.fate == "regenerating"
 
 
@@ -174,7 +177,7 @@ def in_roster_order(group: Iterable[Combatant]) -> dict[int, Combatant]:
 
 
 def split_label(label: str) -> tuple[str, int | None]:
-    """The name and number that make up a label such as Goblin 2."""
+    """Returns the name and number that make up a label such as Goblin 2."""
     match = re.fullmatch(r"(.*\S) ([1-9][0-9]{0,3})", label)
     return (match[1], int(match[2])) if match else (label, None)
 
@@ -197,7 +200,9 @@ class Hold:
 
 @dataclass(frozen=True)
 class Fight:
-    """An encounter, or else the party between fights, which has no foes and whose rounds are its clock."""
+    """This is an encounter, or else the party between fights, which has no foes and whose rounds are its
+    clock.
+    """
 
     rules: Ruleset
     is_party: bool = False
@@ -228,7 +233,7 @@ class Fight:
         return [who for who in self.combatants.values() if who.side == side]
 
     def is_known(self, who: Combatant) -> bool:
-        """Whether the players have a row for them. One of their own keeps it while hiding."""
+        """True if the players have a row for them. One of their own keeps it while hiding."""
         one_of_their_own = self.in_party(who) and (who.met or who.member is not None)
         return not who.hidden or one_of_their_own
 
@@ -253,7 +258,7 @@ class Fight:
 
     @property
     def everyone(self) -> list[Combatant]:
-        """The combatants, and after them those who were removed."""
+        """Returns the combatants, and after them those who were removed."""
         return [*self.combatants.values(), *self.removed.values()]
 
     @property
@@ -275,7 +280,7 @@ class Fight:
 
     @property
     def victims(self) -> list[Combatant]:
-        """Everyone who has a hold on them."""
+        """Returns everyone who has a hold on them."""
         return [self[key] for key in self._holds_by_target]
 
     def is_held(self, who: Combatant) -> bool:
@@ -289,7 +294,7 @@ class Fight:
 
     @cached_property
     def entangled(self) -> frozenset[int]:
-        """Everyone at either end of a hold, or under a condition."""
+        """Returns everyone at either end of a hold, or under a condition."""
         return frozenset((*self._holds_by_holder, *self._holds_by_target, *self._conditions_by_target))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The states that a combatant can be in, and what each one forbids. A variant may declare more."""
+"""These are the states that a combatant can be in, and what each one forbids. A variant may declare more."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -100,7 +100,7 @@ STATUSES = {
 
 
 def declare(status: Status) -> None:
-    """Make known a status that a variant inflicts. Variants may share one."""
+    """Makes known a status that a variant inflicts. Variants may share one."""
     if status.key not in STATUSES:
         STATUSES[status.key] = status
         GRAPPLING_EFFECTS.append(status)
@@ -158,7 +158,7 @@ def lasting_statuses(fight: Fight, who: Combatant) -> list[Status]:
 
 
 def imposed_statuses(fight: Fight, who: Combatant) -> list[Status]:
-    """Those that owe nothing to a hold or to lying down."""
+    """Returns those that owe nothing to a hold or to lying down."""
     if is_untouched(fight, who):
         return []
     return standing_aside(fight, who) + [status_of(condition) for condition in fight.conditions_on(who)]
@@ -171,7 +171,7 @@ def standing_aside(fight: Fight, who: Combatant) -> list[Status]:
 
 
 def is_untouched(fight: Fight, who: Combatant) -> bool:
-    """With no status and no hold. Most of a crowd is, so it pays to ask first."""
+    """True if they have no status and no hold. Most of a crowd is, so it pays to ask first."""
     if who.hp <= 0 or who.prone or who.disarmed or who.fate:
         return False
     return who.key not in fight.entangled and not fight.sides[who.side].surprised
@@ -182,7 +182,7 @@ def has_condition(fight: Fight, who: Combatant, status: Status) -> bool:
 
 
 def is_called(condition: Condition, name: str) -> bool:
-    """Whether it is a status or one that the DM named, as older fights have them."""
+    """True if it has this name, as a status or as one that the DM named, as older fights have them."""
     return (condition.status or condition.name).casefold() == name.casefold()
 
 
@@ -211,12 +211,12 @@ def is_helpless(fight: Fight, who: Combatant) -> bool:
 
 
 def is_out(fight: Fight, who: Combatant) -> bool:
-    """Down, gone, given up or helpless."""
+    """True if they are down, gone, have given up or are helpless."""
     return who.down or bool(who.fate) or is_helpless(fight, who)
 
 
 def is_free(fight: Fight, who: Combatant) -> bool:
-    """Up, unheld and able to strike."""
+    """True if they are up, unheld and able to strike."""
     statuses = statuses_of(fight, who)
     cannot_strike = any(status.stops_action or status.stops_attack for status in statuses)
     return HELD not in statuses and not cannot_strike

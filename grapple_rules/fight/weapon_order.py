@@ -1,4 +1,4 @@
-"""Initiative with no dice: a number for each weapon, which is known by its name."""
+"""This initiative has no dice: each weapon has a number, and is known by its name."""
 
 import re
 
@@ -54,7 +54,7 @@ def _kind_named(name: str) -> Number:
 
 
 def kind_in_hand(fight: Fight, who: Combatant) -> Number:
-    """A spell if they have declared one, and otherwise whatever they last attacked with."""
+    """Returns a spell if they have declared one, and otherwise whatever they last attacked with."""
     sheet = who.sheet
     if has_condition(fight, who, CASTING):
         return SPELLS

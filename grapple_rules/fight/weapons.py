@@ -1,4 +1,4 @@
-"""What a weapon's name says about it."""
+"""This module knows what a weapon's name says about it."""
 
 import re
 
@@ -10,10 +10,10 @@ _MISSILE_WORDS = re.compile(rf"\b(?:{_SHOT}|{_THROWN})s?\b", re.IGNORECASE | re.
 
 
 def is_missile(name: str) -> bool:
-    """Whether a weapon or attack of this name is shot or thrown, where nothing else says."""
+    """True if a weapon or attack of this name is shot or thrown, where nothing else says."""
     return _MISSILE_WORDS.search(name) is not None
 
 
 def is_shot(name: str) -> bool:
-    """Whether "shoots" is the word for it, as it is not for a flask of oil."""
+    """True if "shoots" is the word for it, as it is not for a flask of oil."""
     return _SHOT_WORDS.search(name) is not None

@@ -1,4 +1,4 @@
-"""How a table says armour class. The rules and everything stored go by descending AC."""
+"""A scale is how a table says armour class. The rules and everything stored go by descending AC."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""B/X, as the Old-School Essentials SRD gives it. Tables are keyed by the first level or score of a band."""
+"""This is b/X, as the Old-School Essentials SRD gives it.
+
+Tables are keyed by the first level or score of a band.
+"""
 
 from collections.abc import Mapping
 

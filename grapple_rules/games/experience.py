@@ -27,7 +27,7 @@ _BETWEEN = re.compile(r" ?(?:, and |[,;+&] ?|and )")
 
 
 def read_treasure(typed: str) -> Coins:
-    """Such as 400 sp, 120 gp. A bare number is gold."""
+    """Reads text such as 400 sp, 120 gp. A bare number is gold."""
     text = " ".join(typed.lower().split())
     coins: dict[str, int] = {}
     place = 0
@@ -57,7 +57,7 @@ def _not_treasure(rest: str) -> BadInput:
 
 
 def treasure_xp(coins: Coins) -> int:
-    """One for each whole gold piece of the sum."""
+    """Returns one for each whole gold piece of the sum."""
     return int(sum(number * GOLD_PER_COIN[coin] for coin, number in coins.items()))
 
 
@@ -66,7 +66,7 @@ def write_treasure(coins: Coins) -> str:
 
 
 def xp_for_next_level(game: Game, sheet: Sheet) -> int | None:
-    """None where we have no table, and at the top of a class."""
+    """Returns none where we have no table, and at the top of a class."""
     needs = game.class_xp.get(sheet.character_class, ())
     if not 1 <= sheet.level < len(needs):
         return None
@@ -74,7 +74,7 @@ def xp_for_next_level(game: Game, sheet: Sheet) -> int | None:
 
 
 def level_earned(game: Game, sheet: Sheet, xp: int) -> int | None:
-    """The next level, if that much is enough for it."""
+    """Returns the next level, if that much is enough for it."""
     needed = xp_for_next_level(game, sheet)
     if needed is None or xp < needed:
         return None

@@ -1,4 +1,4 @@
-"""Labyrinth Lord, from secondary sources. Each table is keyed by the first level of a band.
+"""This is labyrinth Lord, from secondary sources. Each table is keyed by the first level of a band.
 
 Its monsters are worth B/X's XP, since they have B/X's figures.
 """

@@ -1,5 +1,6 @@
-"""OSRIC. The attack tables are the second edition's, and the saves, extra attacks and XP are OSRIC 3.0's.
+"""This is OSRIC.
 
+The attack tables are the second edition's, and the saves, extra attacks and XP are OSRIC 3.0's.
 Each table is keyed by the first level or score of a band.
 """
 

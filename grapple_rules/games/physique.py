@@ -1,4 +1,7 @@
-"""Scores, weight, legs and armour. Each may be typed, and is otherwise derived, so that none has to be."""
+"""This module derives scores, weight, legs and armour.
+
+Each may be typed, and is otherwise derived, so that none has to be.
+"""
 
 from dataclasses import replace
 

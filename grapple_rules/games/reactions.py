@@ -1,4 +1,4 @@
-"""How a monster takes to the party: B/X's table, which serves for every game."""
+"""B/X's table of how a monster takes to the party serves for every game."""
 
 from ..dice import read_dice
 from .base import band

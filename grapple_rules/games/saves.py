@@ -1,4 +1,4 @@
-"""Saving throws: five numbers, typed or taken from the game's tables, and the kinds that use them."""
+"""Saving throws are five numbers, typed or taken from the game's tables, and the kinds that use them."""
 
 import re
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class SavesAs:
 
 
 def read_save_kind(written: Any) -> SaveKind:
-    """By its name, or by the place of its column, which is how release 1 stored and posted it."""
+    """Reads it by its name, or by the place of its column, which is how release 1 stored it."""
     for kind in SAVE_KINDS:
         if written == kind:
             return kind
@@ -33,7 +33,7 @@ def read_save_kind(written: Any) -> SaveKind:
 
 
 def read_saves(text: str) -> Saves | SavesAs:
-    """Five numbers, one number for all five, or a class and level to save as."""
+    """Reads five numbers, one number for all five, or a class and level to save as."""
     written = " ".join(_ASIDE.sub("", text.lower()).split())
     if _NORMAL_HUMAN.fullmatch(written):
         return SavesAs("fighter", 0)

@@ -1,4 +1,4 @@
-"""Turning undead: each game's table, and how it counts those who are affected."""
+"""Each game has its table for turning undead, and its way of counting those who are affected."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -13,7 +13,7 @@ _LEVELS_BEHIND = {"cleric": 0, "paladin": 2}
 
 
 def turning_level(sheet: Sheet) -> int:
-    """The level of cleric that someone turns as, or 0."""
+    """Returns the level of cleric that someone turns as, or 0."""
     if sheet.character_class not in _LEVELS_BEHIND:
         return 0
     return max(0, sheet.level - _LEVELS_BEHIND[sheet.character_class])
@@ -40,7 +40,7 @@ class Turning:
 
 
 class ByHitDice(Turning):
-    """B/X. Each level of cleric moves the one row of the table along by a rank."""
+    """This is B/X's way. Each level of cleric moves the one row of the table along by a rank."""
 
     dice = read_dice("2d6")
     shares_hit_dice = True
@@ -68,7 +68,7 @@ class ByHitDice(Turning):
 
 
 class ByType(Turning):
-    """OSRIC 3.0."""
+    """This is OSRIC 3.0's way."""
 
     dice = read_dice("1d20")
     shares_hit_dice = False

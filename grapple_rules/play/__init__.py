@@ -1,1 +1,1 @@
-"""What every command is made of: the scene, the attack roll, initiative and the die box."""
+"""Every command is made of these: the scene, the attack roll, initiative and the die box."""

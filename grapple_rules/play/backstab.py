@@ -1,4 +1,4 @@
-"""A thief's blow from behind."""
+"""This is a thief's blow from behind."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Reading the die box: faces, called totals, "AC 4", hit and miss, one or a handful on a line."""
+"""This module reads the die box: faces, called totals, "AC 4", hit and miss, one or a handful on a line."""
 
 import re
 from collections import deque
@@ -29,7 +29,7 @@ Call = tuple[str, int]  # what the number means, and the number
 
 @dataclass(frozen=True)
 class Taken:
-    """One roll that the line answered."""
+    """This is one roll that the line answered."""
 
     request: Request
     calls: tuple[Call, ...]

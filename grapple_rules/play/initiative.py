@@ -1,4 +1,4 @@
-"""Initiative: a d6 for each unit or a number for each weapon, high first, and a tie is simultaneous.
+"""Initiative is a d6 for each unit or a number for each weapon, high first, and a tie is simultaneous.
 
 A unit is a side, or one combatant where everyone has their own.
 """
@@ -48,7 +48,7 @@ def units(fight: Fight, *, seen_only: bool = False) -> list[Unit]:
 
 
 def rollers(fight: Fight) -> list[Unit]:
-    """Those who roll as a round opens."""
+    """Returns those who roll as a round opens."""
     if sequence_of(fight.rules).by_weapon:
         return []
     return [unit for unit in units(fight) if isinstance(unit, Side) or not is_out(fight, unit)]
@@ -59,7 +59,10 @@ def label(unit: Unit) -> str:
 
 
 def in_groups(among: Iterable[Unit]) -> list[list[Unit]]:
-    """High first, with ties together. Whoever arrived mid-round has no initiative yet, and goes last."""
+    """Returns the highest first, with ties together.
+
+    Whoever arrived mid-round has no initiative yet, and goes last.
+    """
     by_initiative: dict[int, list[Unit]] = {}
     latecomers = []
     for unit in among:
@@ -191,7 +194,7 @@ def _tied(among: Sequence[Unit], values: Mapping[int, int]) -> list[Unit]:
 
 
 def _told(among: Sequence[Unit]) -> tuple[str, str]:
-    """Who goes first, and everyone's dice."""
+    """Returns who goes first, and everyone's dice."""
     groups = in_groups(among)
     if not groups:
         return "", ""

@@ -1,4 +1,4 @@
-"""Whom a power is likely to be aimed at, and what the DM may expect of it there."""
+"""This module says whom a power is likely to be aimed at, and what the DM may expect of it there."""
 
 from collections.abc import Sequence
 
@@ -69,7 +69,7 @@ def _foes(fight: Fight, power: Power, foes: list[Combatant], picked: Sequence[Co
 
 
 def in_brief(fight: Fight, owner: Combatant, power: Power, named: Sequence[Combatant]) -> str:
-    """A few words for a tile."""
+    """Returns a few words for a tile."""
     if power.missiles:
         return counted(power.missiles.at_level(owner.sheet.dice_or_level), "missile")
     if power.damage:

@@ -1,4 +1,4 @@
-"""The conditions that powers bring, and how long they last."""
+"""These are the conditions that powers bring, and how long they last."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ def time_in_words(fight: Fight, rounds: int) -> str:
 
 
 def time_left(fight: Fight, condition: Condition) -> str:
-    """As in "5 more turns". Blank for one that lasts until it is ended."""
+    """Returns words such as "5 more turns". Blank for one that lasts until it is ended."""
     if condition.last_round is None:
         return ""
     left = condition.last_round - fight.round
@@ -77,7 +77,7 @@ def _verb_for(power: Power) -> str:
 
 
 def impose(scene: Scene, conditions: Sequence[Condition], owner: Combatant | None = None) -> None:
-    """With all that follows: the charmed change sides, and whoever cannot cast loses their spell."""
+    """Imposes all that follows too: the charmed change sides, and whoever cannot cast loses their spell."""
     scene.afflict(conditions)
     for condition in conditions:
         bearer = scene.fight[condition.target]

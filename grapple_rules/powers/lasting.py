@@ -1,4 +1,4 @@
-"""What someone takes away from a fight besides wounds."""
+"""This module says what someone takes away from a fight besides wounds."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Powers that follow from a hit."""
+"""These are powers that follow from a hit."""
 
 from collections.abc import Collection, Sequence
 
@@ -23,7 +23,7 @@ def powers_of_weapon(sheet: Sheet, weapon: Weapon | None) -> list[Power]:
 
 
 def is_only_fire(sheet: Sheet, weapon: Weapon | None) -> bool:
-    """As a flask of oil is, which needs neither silver nor magic."""
+    """True for the like of a flask of oil, which needs neither silver nor magic."""
     if set(weapon.damage if weapon else sheet.damage) != {"0"}:
         return False
     for power in powers_of_weapon(sheet, weapon):

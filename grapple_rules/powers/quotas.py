@@ -1,4 +1,4 @@
-"""Which of those who are named a power takes: so many of them, or so many hit dice."""
+"""This module says which of those named a power takes: so many of them, or so many hit dice."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,7 @@ def _is_within(who: Combatant, limit: str) -> bool:
 
 
 def bands(power: Power, group: Sequence[Combatant]) -> list[tuple[Quota, list[Combatant]]]:
-    """Each quota, with those who fall under it in the order that they are taken."""
+    """Returns each quota, with those who fall under it in the order that they are taken."""
     banded = []
     left = list(group)
     for quota in power.quotas:
@@ -51,7 +51,7 @@ def bands(power: Power, group: Sequence[Combatant]) -> list[tuple[Quota, list[Co
 
 
 def is_taken_alone(power: Power, group: Sequence[Combatant], named: int) -> bool:
-    """Too strong for any quota, but the only one named."""
+    """True if they are too strong for any quota, but the only one named."""
     if not power.alone or named != 1 or len(group) != 1:
         return False
     too_strong = not any(_is_within(group[0], quota.up_to) for quota in power.quotas)
@@ -63,7 +63,7 @@ def is_too_strong(power: Power, who: Combatant) -> bool:
 
 
 def most_targets(power: Power) -> int | None:
-    """Where that is a plain number."""
+    """Returns it only where it is a plain number."""
     if len(power.quotas) != 1 or power.quotas[0].of != "targets":
         return None
     dice = read_dice(power.quotas[0].count)

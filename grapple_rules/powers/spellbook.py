@@ -1,4 +1,4 @@
-"""The spells that Wrastle knows: a caster's own, then the DM's, then the game's."""
+"""A spell is looked for among a caster's own, then the DM's, then the game's."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -18,7 +18,7 @@ def _book(name: str) -> Mapping[str, Power]:
 
 
 def spells_of(game: Game) -> Mapping[str, Power]:
-    """By `name_key`, in order of name."""
+    """Returns them by `name_key`, in order of name."""
     spells: dict[str, Power] = {}
     for book in reversed(game.spellbooks):
         spells |= _book(book)
@@ -26,13 +26,13 @@ def spells_of(game: Game) -> Mapping[str, Power]:
 
 
 def is_borrowed(game: Game, spell: Power) -> bool:
-    """Whether it is another game's form of the spell, which is our ruling."""
+    """True if it is another game's form of the spell, which is our ruling."""
     key = name_key(spell.name)
     return key not in _book(game.spellbooks[0]) and spells_of(game).get(key) == spell
 
 
 def known_spells(fight: Fight, caster: Combatant) -> Mapping[str, Power]:
-    """By `name_key`."""
+    """Returns them by `name_key`."""
     spells = spells_of(game_of(fight.rules))
     own = [*fight.own_spells, *(power for power in caster.sheet.powers if power.when == "spell")]
     if not own:

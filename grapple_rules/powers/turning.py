@@ -1,4 +1,4 @@
-"""Turning undead."""
+"""This module plays the turning of undead."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from .quotas import as_far_as, tell_how_many, weakest_first
 
 @dataclass(frozen=True)
 class Kind:
-    """The undead of one line of the table, in the order named."""
+    """This is the undead of one line of the table, in the order named."""
 
     members: Sequence[Combatant]
     entry: Entry
@@ -46,7 +46,7 @@ def can_be_faced(fight: Fight, who: Combatant) -> bool:
 
 
 def kinds_among(fight: Fight, cleric: Combatant, named: Sequence[Combatant]) -> list[Kind]:
-    """The weakest first."""
+    """Returns the weakest first."""
     table = game_of(fight.rules).turning
     by_rank: dict[int, list[Combatant]] = {}
     for who in named:

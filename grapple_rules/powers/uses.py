@@ -1,4 +1,4 @@
-"""Counting the uses of a power that has so many a day."""
+"""This module counts the uses of a power that has so many a day."""
 
 from ..fight.powers import Power
 from ..fight.spell_list import times_in
@@ -7,7 +7,7 @@ from ..play.scene import Scene
 
 
 def uses_left(owner: Combatant, power: Power) -> int | None:
-    """None where there is no limit. Powers of one name share their uses."""
+    """Returns none where there is no limit. Powers of one name share their uses."""
     if power.uses is None:
         return None
     return max(0, power.uses - times_in(owner.powers_used, power.name))

@@ -1,4 +1,4 @@
-"""The words of a power's line, and matching them against a phrase such as `save vs <save>`."""
+"""This module matches the words of a power's line against a phrase such as `save vs <save>`."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -56,7 +56,10 @@ def words_of(line: str, start: int) -> list[Word]:
 
 @dataclass(frozen=True)
 class Slot:
-    """A gap in a phrase. `read` gives None for another sort of word, and raises for a bad one of its own."""
+    """This is a gap in a phrase.
+
+    `read` gives None for another sort of word, and raises for a bad one of its own.
+    """
 
     wanted: str
     read: Callable[[Word], Any]
@@ -64,7 +67,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Match:
-    """How far a phrase got. If it fell short, `wanted` is what it looked for at `end`."""
+    """This holds how far a phrase got. If it fell short, `wanted` is what it looked for at `end`."""
 
     end: int
     values: Sequence[Any] = ()

@@ -1,4 +1,4 @@
-"""What a grappling variant tells the rest of Wrastle about itself."""
+"""A grappling variant tells the rest of Wrastle about itself through these classes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ from .variant_state import VariantState
 
 @dataclass(frozen=True)
 class Rule:
-    """A paragraph of the rules card. Braces name settings, by the last part of their keys."""
+    """This is a paragraph of the rules card. Braces name settings, by the last part of their keys."""
 
     heading: str
     text: str
@@ -41,7 +41,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class Gauge:
-    """A measure against marks, each as a share of the whole."""
+    """This is a measure against marks, each as a share of the whole."""
 
     label: str
     share: Fraction
@@ -50,7 +50,7 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Tangle:
-    """One victim and everyone who has hands on them."""
+    """This is one victim and everyone who has hands on them."""
 
     victim: Combatant
     holders: Sequence[Combatant]
@@ -85,11 +85,11 @@ class Variant:
 
     @property
     def hold_is_enough(self) -> bool:
-        """To bind someone."""
+        """True if a hold is enough to bind someone."""
         return self.has_holds and not self.has_pins
 
     def holds_under(self, rules: Ruleset) -> bool:
-        """Whether wrestlers take holds. An option may give them to a variant that has none."""
+        """True if wrestlers take holds. An option may give them to a variant that has none."""
         return self.has_holds
 
     def tactics_under(self, rules: Ruleset) -> Tactics:
@@ -99,7 +99,7 @@ class Variant:
         return next((action for action in self.every_action if action.key == key), None)
 
     def check_settings(self, values: Mapping[str, Any]) -> None:
-        """Raise `BadSetting` if house values that are each fine make no sense together."""
+        """Raises `BadSetting` if house values that are each fine make no sense together."""
 
     def check_state(self, stored: Any) -> None:
         """Raise `BadInput` unless this variant could have left that in `Fight.variant_state`."""
@@ -109,11 +109,14 @@ class Variant:
             Fields(stored, ())
 
     def house_values_for(self, boiled: Boiled) -> Mapping[str, Any]:
-        """The house values under which a grapple is one roll on this table. Empty, if that cannot be."""
+        """Returns the house values under which a grapple is one roll on this table.
+
+        Empty, if that cannot be.
+        """
         return {}
 
     def after_action(self, scene: Scene, action: Action, move: Move) -> None:
-        """Take note of an action that has just been resolved."""
+        """Takes note of an action that has just been resolved."""
 
     def settle(self, scene: Scene) -> None:
         """Put holds right after any command at all."""
@@ -126,11 +129,11 @@ class Variant:
         scene.take_hold(holders, target)
 
     def set_pinned(self, scene: Scene, target: Combatant, pinned: bool) -> None:
-        """A pin that the DM makes or ends by hand."""
+        """Makes or ends a pin at the DM's word."""
         scene.update([target], pinned=pinned)
 
     def give_effect(self, scene: Scene, target: Combatant, status: Status, last_round: int) -> None:
-        """One of `timed_statuses` that the DM sets by hand."""
+        """Gives one of `timed_statuses` at the DM's word."""
         scene.inflict(target, status, last_round)
 
     def adopt_holds(self, scene: Scene) -> None:
@@ -138,7 +141,7 @@ class Variant:
         scene.break_grips([who for who in scene.fight.combatants.values() if scene.fight.is_held(who)])
 
     def acts_late(self, fight: Fight, who: Combatant) -> bool:
-        """Whether someone comes after the others in the turn order."""
+        """True if someone comes after the others in the turn order."""
         return False
 
     def tangles(self, fight: Fight) -> list[Tangle]:

@@ -1,4 +1,4 @@
-"""Chgowiz's OSRIC grappling: one roll for the whole group, moved by numbers and size."""
+"""This is chgowiz's OSRIC grappling: one roll for the whole group, moved by numbers and size."""
 
 from collections.abc import Iterator
 from fractions import Fraction

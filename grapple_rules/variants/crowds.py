@@ -1,4 +1,4 @@
-"""How many fit around one target: the surround table of first-edition AD&D."""
+"""The surround table of first-edition AD&D says how many fit around one target."""
 
 # By the grappler's size, and then the target's.
 CROWD_LIMITS = {

@@ -1,4 +1,6 @@
-"""The 3.5 System Reference Document: a free blow, a touch attack, and then contests of d20 against d20."""
+"""This is the 3.5 System Reference Document: a free blow, a touch attack, and then contests of d20 against
+d20.
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -87,7 +89,7 @@ def _named(who: Combatant, result: Rolled | Checked) -> str:
 
 
 def _chance_to_win(fight: Fight, move: Move, actor: Combatant, others: Sequence[Combatant]) -> Fraction:
-    """Counted in whole numbers, since the page asks for it after every action."""
+    """It is counted in whole numbers, since the page asks for it after every action."""
     own = added(_effort(fight, move, actor).modifiers)
     # The face that each of the others needs, to stop a face of 0.
     checks = [_resistance(fight, actor, own, other) for other in others]
@@ -172,7 +174,7 @@ def _chance_to_be_beaten_off(fight: Fight, attacker: Combatant, target: Combatan
 
 
 def _chance_of_hold(fight: Fight, move: Move) -> Fraction:
-    """That at least one of them wins a contest."""
+    """Returns the chance that at least one of them wins a contest."""
     target = move.target
     all_fail = Fraction(1)
     for attacker in move.by:
@@ -188,7 +190,7 @@ def _chance_of_hold(fight: Fight, move: Move) -> Fraction:
 
 
 def _places_taken(grappler: Combatant, target: Combatant) -> Fraction:
-    """Half a place for the smaller, one for an equal, and twice as many for each size above that."""
+    """Returns half a place for the smaller, one for an equal, and twice as many for each size above that."""
     steps = grappler.sheet.size_step - target.sheet.size_step
     return Fraction(2) ** max(steps, -1)
 
@@ -307,7 +309,7 @@ class _Postures(Postures):
 
 
 def _all_that_counts(roll: Roll, total: int) -> Hashable:
-    """Of damage, only whether there is any."""
+    """Of damage, all that counts is whether there is any."""
     return total > 0 if roll.takes_total else total
 
 

@@ -1,4 +1,6 @@
-"""The Dungeon Masters Guide, pages 72–73: fending, a percentage chance, and a percentile table of results."""
+"""This is the Dungeon Masters Guide, pages 72–73: fending, a percentage chance, and a percentile table of
+results.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -83,7 +85,7 @@ def _row_for(rows: Sequence[ResultRow], total: int) -> ResultRow:
 
 @dataclass(frozen=True)
 class _Fighter:
-    """The figures that the chances and adjustments are made of."""
+    """This holds the figures that the chances and adjustments are made of."""
 
     ac: int
     shield: bool
@@ -116,7 +118,7 @@ def _over(score: int, mark: int) -> int:
 
 
 def _steps(own: Fraction, other: Fraction) -> int:
-    """Each full tenth of the larger figure. They count against whoever has less."""
+    """Counts each full tenth of the larger figure. They count against whoever has less."""
     steps = 10 * abs(own - other) // max(own, other)
     return steps if own > other else -steps
 
@@ -165,7 +167,7 @@ def _adjust_overbear(own: _Fighter, target: _Fighter) -> Iterator[Modifier]:
 
 @dataclass(frozen=True)
 class _Manner:
-    """One of the three kinds of attack."""
+    """This is one of the three kinds of attack."""
 
     verb: str
     chance: Callable[[_Fighter, _Fighter], Iterator[Modifier]]
@@ -197,7 +199,7 @@ class _Try:
     target: Combatant
 
     def fending(self, fight: Fight) -> Check | None:
-        """Step 1, if the target can."""
+        """Returns step 1, if the target can fend."""
         target = fight[self.target.key]
         has_weapon = target.armed and not target.sheet.natural_weapons
         is_busy = fight.holds_on(target) or fight.hold_by(target) or target.prone
@@ -207,7 +209,7 @@ class _Try:
         return replace(check, defence=Defence("Fend off", self.attacker.key))
 
     def chance(self, fight: Fight) -> Check | None:
-        """Step 2, if it is rolled."""
+        """Returns step 2, if it is rolled."""
         keeps_on = self.manner is GRAPPLING and fight.hold_by(self.attacker) in fight.holds_on(self.target)
         if keeps_on or is_helpless(fight, self.target):
             return None
@@ -216,7 +218,7 @@ class _Try:
         return Check.percentile(self.attacker.key, label, that_count(parts))
 
     def result(self, fight: Fight) -> Roll:
-        """Step 3."""
+        """Returns step 3."""
         modifiers = [*self.manner.adjustment(*self._fighters(fight)), self._stunned(fight)]
         if self.move.given(RUSH):
             modifiers.append(Modifier(fight.rules[RUSH_BONUS], "at a rush"))
@@ -313,7 +315,7 @@ def _chance_of_hold(fight: Fight, move: Move) -> Fraction:
 
 
 def _chances_of_rows(fight: Fight, attempt: _Try) -> dict[ResultRow, Fraction]:
-    """Through steps 2 and 3."""
+    """Returns the chances through steps 2 and 3."""
     check = attempt.chance(fight)
     passes = check.needed if check else 100
     adjustment = added(attempt.result(fight).modifiers)
@@ -432,7 +434,7 @@ class BreakFree(actions.BreakFree, _OnATable):
 
 
 def _rest_the_party(scene: Scene) -> None:
-    """Or their temporary damage would be carried to the next fight as a wound."""
+    """Their temporary damage would otherwise be carried to the next fight as a wound."""
     for who in scene.fight.combatants.values():
         if who.temporary and scene.fight.in_party(who):
             scene.tell("{by} shakes off the temporary damage.", [who])
@@ -440,7 +442,7 @@ def _rest_the_party(scene: Scene) -> None:
 
 
 def _in_words(rows: Sequence[ResultRow]) -> str:
-    """A table, for the card."""
+    """Returns a table in words, for the card."""
     sentences = []
     low = None
     for row in rows:

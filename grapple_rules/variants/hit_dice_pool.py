@@ -1,4 +1,4 @@
-"""The 1975 hit-dice pool: everyone who has a grip rolls their hit dice against the victim's."""
+"""This is the 1975 hit-dice pool: everyone who has a grip rolls their hit dice against the victim's."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -26,7 +26,7 @@ def _pool(fight: Fight, group: Sequence[Combatant]) -> Dice:
 
 
 def _wrestlers(fight: Fight, first: Sequence[Combatant], victim: Combatant) -> list[Combatant]:
-    """Those named, and then anyone else who is holding, oldest hold first."""
+    """Returns those named, and then anyone else who is holding, oldest hold first."""
     named = keys_of(first)
     others = [holder for holder in fight.holders_of(victim) if holder.key not in named]
     return [*first, *others]

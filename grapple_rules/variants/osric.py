@@ -1,4 +1,4 @@
-"""OSRIC by the book: everyone rolls their own attack, and escape goes by relative strength."""
+"""This is OSRIC by the book: everyone rolls their own attack, and escape goes by relative strength."""
 
 from collections.abc import Iterator, Mapping
 

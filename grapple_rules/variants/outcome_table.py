@@ -1,4 +1,4 @@
-"""A table of things that can happen to someone, as a setting that a house may rewrite."""
+"""This is a table of things that can happen to someone, as a setting that a house may rewrite."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -38,7 +38,7 @@ class OutcomeRow:
 
     @property
     def timed_effects(self) -> list[Status]:
-        """Those that need `rounds`. Otherwise the prone may stand at once, and one action is lost."""
+        """Returns those that need `rounds`. Otherwise the prone may stand at once, and one action is lost."""
         return [effect for effect in self.effects if effect not in (PRONE, LOSES_ACTION)]
 
 
@@ -61,7 +61,7 @@ class OutcomeTable:
 
 @dataclass(frozen=True)
 class Boiled:
-    """A table that stands for a whole struggle."""
+    """This is a table that stands for a whole struggle."""
 
     table: OutcomeTable
     grapplers: int
@@ -106,7 +106,7 @@ def check_duration(row: OutcomeRow) -> None:
 
 
 def faults(dice: Dice, rows: Sequence[tuple[int, int]]) -> list[str]:
-    """Gaps, overlaps, and rows that the dice cannot reach."""
+    """Returns gaps, overlaps, and rows that the dice cannot reach."""
     totals = range(dice.lowest, dice.highest + 1)
     gaps = []
     overlaps = []

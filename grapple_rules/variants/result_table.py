@@ -1,4 +1,4 @@
-"""Guy's result table: one attack roll, then a roll on a table of hindrances. Holds are an option."""
+"""This is guy's result table: one attack roll, then a roll on a table of hindrances. Holds are an option."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -88,7 +88,7 @@ def _hinder(
 
 
 def _is_tightening(fight: Fight, move: Move) -> bool:
-    """Whether all of these have hold of the target already."""
+    """True if all of these have hold of the target already."""
     if not fight.rules.has(ONGOING):
         return False
     return all(fight.victim_of(grappler) == move.target for grappler in move.by)
@@ -165,7 +165,10 @@ def _take_effect(scene: Scene, move: Move, row: OutcomeRow, rounds: int) -> None
 
 
 def _lasting(row: OutcomeRow) -> list[Status]:
-    """What a row's rounds are for. They keep the prone down only if the row has nothing else to time."""
+    """Returns what a row's rounds are for.
+
+    They keep the prone down only if the row has nothing else to time.
+    """
     lasting = [effect for effect in row.effects if effect != statuses.PRONE]
     if statuses.PRONE in row.effects and not lasting:
         return [KEPT_DOWN]

@@ -1,4 +1,4 @@
-"""What helps a DM to choose between variants."""
+"""A summary helps a DM to choose between variants."""
 
 from dataclasses import dataclass
 from enum import Enum

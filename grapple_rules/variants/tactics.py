@@ -1,4 +1,4 @@
-"""How the rules lab should wrestle under a variant."""
+"""Tactics say how the rules lab should wrestle under a variant."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Trollsmyth's damage contest: whoever deals more in the round takes hold, or throws one off."""
+"""This is trollsmyth's damage contest: whoever deals more in the round takes hold, or throws one off."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -74,7 +74,7 @@ def _grip(fight: Fight, victim: Combatant) -> Fraction:
 
 
 def _measure_grips(scene: Scene) -> None:
-    """Decide from heights who is held and who is only anchored, and free those who are neither."""
+    """Decides from heights who is held and who is only anchored, and frees those who are neither."""
     hold_at = scene.fight.rules[HOLD_AT]
     anchor_at = scene.fight.rules[ANCHOR_AT]
     scene.break_grips([victim for victim in scene.fight.victims if _grip(scene.fight, victim) >= hold_at])
@@ -122,7 +122,7 @@ def _settle_contests(scene: Scene) -> None:
 
 
 def _gists(fight: Fight, defender: int) -> dict[int, int]:
-    """Each margin so far. Once an attacker has acted, only whether it will make or break a hold."""
+    """Returns each margin so far. Once an attacker has acted, only whether it will make or break a hold."""
     tally = TALLY.read(fight)
     involved = {key for pair in tally.damage for key in pair}
     gists = {}

@@ -1,4 +1,4 @@
-"""Actions and notes that several variants share, most of them the three published systems."""
+"""These are actions and notes that several variants share, most of them the three published systems."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class _Marks:
 
 
 class RoundMarks(VariantState[_Marks]):
-    """Those to whom something has happened this round. The variant clears it as the round closes."""
+    """It marks those to whom something has happened this round. The variant clears it as the round closes."""
 
     def __init__(self) -> None:
         super().__init__(_Marks)
@@ -47,7 +47,7 @@ class RoundMarks(VariantState[_Marks]):
 
 
 def stun(scene: Scene, who: Combatant, rolls: Sequence[Checked] = ()) -> None:
-    """For one round. Nobody keeps it up, and the stunned let go."""
+    """Stuns them for one round. Nobody keeps it up, and the stunned let go."""
     if not scene.now(who).down:
         scene.tell("{target} is stunned.", target=who, rolls=rolls)
         scene.inflict(who, STUNNED, scene.last_round_of(who, 1))
@@ -64,7 +64,7 @@ class DieByDie(actions.Action):
 
 
 class WithOrWithoutHold(actions.Action):
-    """Open to the free against anyone, and to a holder against their victim from the next round."""
+    """It is open to the free against anyone, and to a holder against their victim from the next round."""
 
     while_holding = True
 

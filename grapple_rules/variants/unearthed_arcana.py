@@ -1,4 +1,4 @@
-"""Unearthed Arcana, Appendix Q, System II: one attack roll to pummel, to grapple or to overbear."""
+"""This is unearthed Arcana, Appendix Q, System II: one attack roll to pummel, to grapple or to overbear."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -77,7 +77,7 @@ class _ForTheUnhurt(actions.Action):
 
 
 def _stun_rate(fight: Fight, target: Combatant) -> tuple[int, str]:
-    """Percent for each point of Strength, and what sets it."""
+    """Returns percent for each point of Strength, and what sets it."""
     ac = target.sheet.ac
     if not target.sheet.natural_weapons:
         armour = physique.armour(game_of(fight.rules), target.sheet)
@@ -221,7 +221,7 @@ def _legs_to_ac(legs: int) -> int:
 
 
 def _roller(fight: Fight, group: Sequence[Combatant]) -> Combatant:
-    """Whoever has the worst THAC0, and the first of equals."""
+    """Returns whoever has the worst THAC0, and the first of equals."""
     return max(group, key=lambda who: game_of(fight.rules).thac0(who.sheet))
 
 

@@ -1,4 +1,4 @@
-"""What a variant remembers from one command to the next."""
+"""A variant's state is what it remembers from one command to the next."""
 
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar

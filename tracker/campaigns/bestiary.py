@@ -1,4 +1,4 @@
-"""The bestiary as a DM has it: the stock creatures, their own, and the kin of those in a fight."""
+"""A DM's bestiary is the stock creatures, their own, and the kin of those in a fight."""
 
 from collections.abc import Iterable
 
@@ -56,14 +56,14 @@ def of_wanderers(campaign: Campaign) -> rosters.Bestiary:
 
 
 def _hit_points_like(who: Combatant, saved: Creature | None) -> str:
-    """As the DM saved them, unless this is another sort of creature by the same name."""
+    """Returns them as the DM saved them, unless this is another sort of creature by the same name."""
     if saved and saved.hit_points and saved.sheet.hit_dice == who.sheet.hit_dice:
         return saved.hit_points
     return hit_points_of_kin(who.sheet, who.max_hp)
 
 
 def differs_from_kin(who: Combatant, fight: Fight) -> bool:
-    """In hit points, which shows that they were rolled."""
+    """True if their hit points differ, which shows that they were rolled."""
     return any(other.name == who.name and other.max_hp != who.max_hp for other in fight.combatants.values())
 
 
@@ -76,7 +76,7 @@ def own_called(owner: User, name: str) -> Creature | None:
 
 @transaction.atomic
 def keep(owner: User, name: str, sheet: Sheet, hit_points: str, creature: Creature | None = None) -> None:
-    """In place of `creature`, or else of any of the DM's own by that name."""
+    """It takes the place of `creature`, or else of any of the DM's own by that name."""
     creature = creature or own_called(owner, name) or Creature(owner=owner)
     creature.name = name
     creature.hit_points = hit_points

@@ -1,4 +1,4 @@
-"""What a first run finds: the worked example from Chgowiz's post, ready to play, and a crypt."""
+"""A first run finds the worked example from Chgowiz's post, ready to play, and a crypt."""
 
 from datetime import timedelta
 
@@ -56,7 +56,7 @@ NOTES = (
 
 @transaction.atomic
 def host_user() -> User:
-    """The DM who owns this computer. The first call makes them, and their demo campaign."""
+    """Returns the DM who owns this computer. The first call makes them, and their demo campaign."""
     host = User.objects.filter(is_superuser=True).order_by("pk").first()
     if host is None:
         host = User.objects.create_superuser("dm")

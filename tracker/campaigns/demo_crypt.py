@@ -1,4 +1,7 @@
-"""The second demo fight, which shows off powers and spells. Its adventurers are guests, and not the party."""
+"""This is the second demo fight, which shows off powers and spells.
+
+Its adventurers are guests, and not the party.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace

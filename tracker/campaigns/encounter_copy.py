@@ -1,4 +1,4 @@
-"""A fresh copy of an encounter, to play again."""
+"""This module makes a fresh copy of an encounter, to play again."""
 
 from django.db import transaction
 
@@ -18,7 +18,7 @@ from ..models import Encounter
 
 @transaction.atomic
 def copy(encounter: Encounter) -> Encounter:
-    """All but the party, unhurt and not yet started, with whatever is still to come."""
+    """Copies all but the party, unhurt and not yet started, with whatever is still to come."""
     fight, everyone = looked_back_on(snapshots.of(encounter))
     foes = [who for who in everyone if who.member is None and not began_in_party(fight, who)]
     # Lowest number first, since a number that has been passed is not given out again.

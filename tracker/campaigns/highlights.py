@@ -1,4 +1,4 @@
-"""The moments of a fight that are worth retelling, found from what each step of its log changed."""
+"""This module finds the moments of a fight that are worth retelling, from what each step changed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Grapple:
 
 
 def who_fell(encounter: Encounter) -> set[int]:
-    """Keys, including those who were healed again."""
+    """Returns their keys, including those who were healed again."""
     fell = set()
     for entry in history.done(encounter).reverse().only("changes", "rewind"):
         for kind, key, before, after in diffs.forwards(entry.changes):
@@ -45,7 +45,7 @@ def who_fell(encounter: Encounter) -> set[int]:
 
 
 def grapples(encounter: Encounter, fight: Fight, everyone: Sequence[Combatant]) -> list[Grapple]:
-    """Those that the party had a hand in: the worst that was done to each victim, and how it ended."""
+    """Returns those that the party had a hand in: the worst that was done to each victim, and how it ended."""
     by_key = {who.key: who for who in everyone}
     allies = {who.key for who in everyone if is_ally(fight, who)}
     unseen = public.unseen_keys(fight)
@@ -90,7 +90,7 @@ def _naming(who: Combatant, said: Sequence[public.PublicLine]) -> list[str]:
 
 
 def _seized(changes: list[Change]) -> Iterator[tuple[int, int]]:
-    """Each victim's key, and the weight of what was done."""
+    """Yields each victim's key, and the weight of what was done."""
     effects = {status.key: status for status in GRAPPLING_EFFECTS}
     for kind, key, before, after in changes:
         if after is None:

@@ -1,4 +1,4 @@
-"""Storing house rules. An encounter that has not begun reads them from its campaign."""
+"""This module stores house rules. An encounter that has not begun reads them from its campaign."""
 
 from dataclasses import replace
 
@@ -29,7 +29,10 @@ def add(campaign: Campaign, house: House) -> HouseRules:
 
 
 def find_or_keep(owner: User, house: House) -> HouseRules:
-    """For a set that comes from a file or the lab. The DM may have the very same one already."""
+    """Returns the stored form of a set that comes from a file or the lab.
+
+    The DM may have the very same one already.
+    """
     for stored in owner.house_rules.all():
         if stored.house == house:
             return stored

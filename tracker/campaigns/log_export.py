@@ -1,4 +1,7 @@
-"""The log as a file. Whatever a DM typed is only ever text in it: never markup, and never a formula."""
+"""This module writes the log as a file.
+
+Whatever a DM typed is only ever text in it: never markup, and never a formula.
+"""
 
 import csv
 import io
@@ -51,7 +54,7 @@ def as_csv(encounter: Encounter) -> str:
 
 
 def _steps(encounter: Encounter) -> Iterable[tuple[Any, bool]]:
-    """Oldest first: each one's lines, and whether it was overruled."""
+    """Returns each one's lines and whether it was overruled, oldest first."""
     return history.done(encounter).reverse().values_list("lines", "overruled")
 
 

@@ -1,4 +1,4 @@
-"""Making encounters from a module's rooms, and for wandering monsters."""
+"""This module makes encounters from a module's rooms, and for wandering monsters."""
 
 import logging
 import shutil

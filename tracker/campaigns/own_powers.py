@@ -1,4 +1,4 @@
-"""The powers and spells that a DM has written, which all their campaigns share."""
+"""A DM's own powers and spells are shared by all their campaigns."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ MOST = 200
 
 @dataclass(frozen=True)
 class OfDm:
-    """Their powers, fetched only if someone looks at them."""
+    """Their powers are fetched only if someone looks at them."""
 
     owner_id: int
 
@@ -38,7 +38,7 @@ def called(owner: User, name: str) -> OwnPower | None:
 
 @transaction.atomic
 def keep(owner: User, power: Power, kept: OwnPower | None = None) -> None:
-    """In place of `kept`, or else of any by that name."""
+    """It takes the place of `kept`, or else of any by that name."""
     kept = kept or called(owner, power.name) or OwnPower(owner=owner)
     kept.figures = codec.write(codec.checked(power))
     kept.save()
@@ -47,7 +47,7 @@ def keep(owner: User, power: Power, kept: OwnPower | None = None) -> None:
 
 @transaction.atomic
 def add_missing(owner: User, powers: Iterable[Power]) -> None:
-    """From a campaign's file. One that the DM already has stays as it is."""
+    """These come from a campaign's file. One that the DM already has stays as it is."""
     taken = {name_key(power.name) for power in OfDm(owner.pk)}
     for power in powers:
         if name_key(power.name) not in taken and len(taken) < MOST:

@@ -1,4 +1,7 @@
-"""What the DM does to the party from its own page. Each change goes to wherever the member lives."""
+"""This module does what the DM asks of the party from its own page.
+
+Each change goes to wherever the member lives.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

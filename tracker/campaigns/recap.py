@@ -1,4 +1,7 @@
-"""The evening in about ten lines, for the group's chat. It says only what the players could have seen."""
+"""The recap tells the evening in about ten lines, for the group's chat.
+
+It says only what the players could have seen.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,7 +36,7 @@ _FATES: dict[ending.Lot, str] = {
 
 @dataclass(frozen=True)
 class _Seen:
-    """One fight, without anyone or anything that is hidden."""
+    """This is one fight, without anyone or anything that is hidden."""
 
     encounter: Encounter
     fight: Fight
@@ -45,7 +48,7 @@ class _Seen:
 
 
 def latest_fights(campaign: Campaign) -> list[Encounter]:
-    """Those that have ended, newest first. An earlier Wrastle did not note when."""
+    """Returns those that have ended, newest first. An earlier Wrastle did not note when."""
     ended = campaign.encounters.filter(ended=True, deleted_at=None)
     return list(ended.order_by(F("ended_at").desc(nulls_last=True), "-played_at")[:MOST_OFFERED])
 
@@ -88,7 +91,7 @@ def _as_seen(encounter: Encounter) -> _Seen:
 
 
 def _who_was_fought(fights: Sequence[_Seen]) -> Iterator[str]:
-    """A line for each fight. In a long evening, the later ones share the last line."""
+    """Returns a line for each fight. In a long evening, the later ones share the last line."""
     with_foes = [seen for seen in fights if seen.foes]
     groups = [[seen] for seen in with_foes[:_MOST_FIGHT_LINES]]
     if len(with_foes) > _MOST_FIGHT_LINES:
@@ -119,7 +122,7 @@ def _fought(fights: Sequence[_Seen]) -> str:
 
 
 def _grapples(fights: Sequence[_Seen]) -> list[str]:
-    """The weightiest, in the order that they happened."""
+    """Returns the weightiest, in the order that they happened."""
     grapples = []
     for seen in fights:
         grapples += highlights.grapples(seen.encounter, seen.fight, [*seen.allies, *seen.foes])

@@ -1,4 +1,4 @@
-"""Who is to come in a later round, from a line such as "4 zombies"."""
+"""This module reads who is to come in a later round, from a line such as "4 zombies"."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""What each fight earned. A fight's shares are always replaced whole, so none can count twice."""
+"""This module keeps what each fight earned.
+
+A fight's shares are always replaced whole, so none can count twice.
+"""
 
 from typing import Any
 
@@ -30,7 +33,7 @@ def reckon(encounter: Encounter, reckoning: Reckoning) -> None:
 
 
 def close(encounter: Encounter, *, just_ended: bool) -> None:
-    """As the DM ends the fight."""
+    """Settles its XP as the DM ends the fight."""
     if just_ended or encounter.ended_at is None:
         Encounter.objects.filter(pk=encounter.pk).update(ended_at=timezone.now())
     encounter.refresh_from_db(fields=["reckoning"])

@@ -1,4 +1,4 @@
-"""Each member's XP so far: what their sheet came with, their shares of fights, and awards by hand."""
+"""A member's XP is what their sheet came with, their shares of fights, and awards by hand."""
 
 from collections import Counter
 from collections.abc import Sequence

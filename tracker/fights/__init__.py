@@ -1,4 +1,4 @@
-"""Fights as they are stored. Every change goes through `writing`, whose functions are offered here."""
+"""This package stores fights. Every change goes through `writing`, whose functions are offered here."""
 
 from .players_screen import show_to_players
 from .preconditions import Stale, expect

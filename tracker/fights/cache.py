@@ -1,4 +1,4 @@
-"""The fights that this process has lately read or written, so that most requests load no rows.
+"""Each process remembers the fights that it has lately read or written, so most requests load no rows.
 
 Every write gives an encounter a new revision and time, and a fight is found only under those. So an entry
 cannot go stale, whichever process wrote last, and even if a backup has been restored.

@@ -1,4 +1,7 @@
-"""The differences between two fights. The log stores these, so undo never runs a rule again."""
+"""This module finds and applies the differences between two fights.
+
+The log stores these, so undo never runs a rule again.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -10,7 +13,7 @@ from . import records
 
 
 class Change(NamedTuple):
-    """The fields that differ. None on either side means that the record was not there."""
+    """This holds the fields that differ. None on either side means that the record was not there."""
 
     kind: str
     key: int

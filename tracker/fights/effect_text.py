@@ -1,4 +1,4 @@
-"""What a DM types for "save or suffer", in a dialog or on the command line."""
+"""This module reads what a DM types for "save or suffer", in a dialog or on the command line."""
 
 import re
 

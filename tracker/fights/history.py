@@ -1,4 +1,4 @@
-"""The log as it is stored. Only `fights` writes to it."""
+"""This module stores the log. Only `fights` writes to it."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -27,17 +27,17 @@ _LAST = 2**31 - 1  # of the numbers that an entry can have
 
 
 def done(encounter: Encounter) -> QuerySet[LogEntry]:
-    """Newest first."""
+    """Returns the newest first."""
     return LogEntry.objects.filter(encounter_id=encounter.pk, status=Status.DONE).order_by("-number")
 
 
 def undone(encounter: Encounter) -> QuerySet[LogEntry]:
-    """The next to redo first."""
+    """Returns the next to redo first."""
     return LogEntry.objects.filter(encounter_id=encounter.pk, status=Status.UNDONE).order_by("number")
 
 
 class EntryText(NamedTuple):
-    """As much of an entry as a page shows."""
+    """This is as much of an entry as a page shows."""
 
     number: int
     lines: list[dict[str, Any]]
@@ -46,8 +46,11 @@ class EntryText(NamedTuple):
 
 
 def latest(encounter: Encounter, most: int, *, up_to: int = _LAST, public: bool = False) -> list[EntryText]:
-    """Newest first. Every action reads this twice, and the ORM takes five times as long to write the query
-    as the database takes to answer it."""
+    """Returns the newest first.
+
+    Every action reads this twice, and the ORM takes five times as long to write the query as the database
+    takes to answer it.
+    """
     for_players = "AND public AND NOT overruled" if public else ""
     with connection.cursor() as cursor:
         cursor.execute(

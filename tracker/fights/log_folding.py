@@ -1,4 +1,4 @@
-"""An entry's stored lines, with each volley gathered under its summary."""
+"""This module gathers each volley of an entry under its summary."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple

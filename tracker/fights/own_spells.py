@@ -1,4 +1,7 @@
-"""A DM's own spells. A fight is given them as it is loaded, so that casting one costs no query."""
+"""This module loads a DM's own spells.
+
+A fight is given them as it is loaded, so that casting one costs no query.
+"""
 
 from django.db.models import F
 

@@ -1,4 +1,4 @@
-"""A command in progress, kept on the encounter between one die and the next."""
+"""A command in progress is kept on the encounter between one die and the next."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""What the write path knows of players' phones is whose dice to wait for."""
+"""This module tells the write path whose dice to wait for."""
 
 from functools import cached_property
 
@@ -17,7 +17,7 @@ def are_in_use(encounter: Encounter) -> bool:
 
 
 class Seated:
-    """Who in a fight is played from a phone. It asks the database only once it has to."""
+    """This knows who in a fight is played from a phone. It asks the database only once it has to."""
 
     def __init__(self, encounter: Encounter, fight: Fight) -> None:
         self._encounter = encounter

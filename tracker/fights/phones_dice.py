@@ -1,4 +1,4 @@
-"""Telling the DM which of a phone's dice were typed, and which were rolled."""
+"""This module tells the DM which of a phone's dice were typed, and which were rolled."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from grapple_rules.fight.events import Event, Line
 
 
 def dice_told(results: Mapping[str, Checked | Rolled]) -> str:
-    """Which of the players' dice were real, and which were Wrastle's."""
+    """Returns which of the players' dice were real, and which were Wrastle's."""
     typed = []
     rolled = []
     for result in results.values():

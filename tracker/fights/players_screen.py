@@ -1,4 +1,4 @@
-"""Which of a campaign's fights its players see."""
+"""This module decides which of a campaign's fights its players see."""
 
 from django.db.models import Q
 
@@ -25,7 +25,7 @@ def show_again(encounter: Encounter, before: int) -> None:
 
 
 def unfinished_on_screen(encounter: Encounter) -> Encounter | None:
-    """Another fight that the players are in the middle of. Only the DM's own word replaces it."""
+    """Returns another fight that the players are in the middle of. Only the DM's own word replaces it."""
     shown = encounter.campaign.running_id
     if shown in (None, encounter.pk):
         return None

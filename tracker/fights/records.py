@@ -1,4 +1,4 @@
-"""A fight as plain JSON records: one for itself, and one for each side, combatant, hold and so on.
+"""A fight is stored as plain JSON records: one for itself, and one for each side, combatant and so on.
 
 The log, the rows and exports all hold these. A combatant's record has the figures of its sheet among its own.
 """
@@ -84,7 +84,7 @@ def key_of(kind: str, record: Record) -> Any:
 
 
 def fields_of(piece: Any) -> dict[str, Any]:
-    """What its record is written from."""
+    """Returns what its record is written from."""
     if isinstance(piece, Fight):
         return {name: getattr(piece, name) for name in ENCOUNTER_FIELDS}
     fields = dict(vars(piece))
@@ -101,7 +101,7 @@ def with_fields(piece: Any, fields: dict[str, Any]) -> Any:
 
 
 def split_figures(fields: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A combatant's own fields, and those of its sheet."""
+    """Returns a combatant's own fields, and those of its sheet."""
     own = dict(fields)
     figures = {name: own.pop(name) for name in FIGURES if name in own}
     return own, figures

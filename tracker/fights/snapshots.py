@@ -1,4 +1,4 @@
-"""Reading a fight as pages show it, and finding each member of the party wherever they live."""
+"""This module reads a fight as pages show it, and finds each member of the party wherever they live."""
 
 from dataclasses import dataclass, replace
 
@@ -15,7 +15,7 @@ from . import cache, storage
 
 @dataclass(frozen=True)
 class Located:
-    """A member, and the fight or the party that has them."""
+    """This holds a member, and the fight or the party that has them."""
 
     member: Member
     encounter: Encounter

@@ -26,7 +26,7 @@ written = Signal()
 
 @dataclass
 class Write:
-    """The fight, kept in step with its rows for the length of one write."""
+    """This is the fight, kept in step with its rows for the length of one write."""
 
     encounter: Encounter
     stored: Fight

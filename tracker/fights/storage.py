@@ -71,7 +71,7 @@ def load(encounter: Encounter) -> Fight:
 
 
 def first_of_each_foe(campaign: Campaign) -> list[Combatant]:
-    """One of each name, from all of its encounters."""
+    """Returns one of each name, from all of its encounters."""
     foes = models.Combatant.objects.filter(
         encounter__campaign=campaign,
         encounter__deleted_at=None,
@@ -167,7 +167,7 @@ def _update(encounter: Encounter, table: _Table, edited: dict[int, Record]) -> N
 
 
 def _linked(encounter: Encounter, table: _Table, rows: list[Record]) -> list[Record]:
-    """With each key that names another row swapped for that row's primary key."""
+    """Returns them with each key that names another row swapped for that row's primary key."""
     primary_keys: dict[str, dict[int, int]] = {}
     linked = [dict(row) for row in rows]
     for row in linked:

@@ -31,7 +31,7 @@ _FINISH_FIRST = "Another action is waiting for a die. Finish or cancel it first.
 
 @dataclass(frozen=True)
 class Throw:
-    """What the DM typed, and how much Wrastle should roll once that is used."""
+    """This holds what the DM typed, and how much Wrastle should roll once that is used."""
 
     typed: str = ""  # in the die box
     meaning: str = "face"

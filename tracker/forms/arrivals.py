@@ -1,4 +1,4 @@
-"""The add box's two steps: what was typed, pasted or uploaded, and the preview of what it says."""
+"""The add box has two steps: what was typed, pasted or uploaded, and the preview of what it says."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -47,7 +47,7 @@ class PasteForm(forms.Form):
     )
 
     def roster(self, among: rosters.Bestiary) -> rosters.Roster | None:
-        """None if it cannot be read, and the faults are then the form's errors."""
+        """Returns None if it cannot be read, and the faults are then the form's errors."""
         if not self.is_valid():
             return None
         try:
@@ -145,7 +145,7 @@ class Preview(forms.Form):
 
     @property
     def complete(self) -> bool:
-        """Nothing is left to fill in, so Enter may as well add them."""
+        """True if nothing is left to fill in, so that Enter may as well add them."""
         return not self.errors and not any(row.lacks_something for row in self.rows)
 
     def completed(self, roster: rosters.Roster) -> rosters.Roster:

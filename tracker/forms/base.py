@@ -1,4 +1,4 @@
-"""Fields and layout that many forms share."""
+"""These are fields and layout that many forms share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -31,7 +31,7 @@ def helper(*layout: Any) -> FormHelper:
 
 
 class TextLine(forms.CharField):
-    """One line of text. With `read`, its value is whatever the rules make of it."""
+    """This is one line of text. With `read`, its value is whatever the rules make of it."""
 
     def __init__(
         self, read: Callable[[str], Any] | None = None, *, example: str = "", **options: Any
@@ -53,7 +53,7 @@ class TextLine(forms.CharField):
 
 
 def checked_by(read: Callable[[str], Any]) -> Callable[[str], str]:
-    """For a `Line` that is stored as it was typed."""
+    """Returns a reader for a `TextLine` that is stored as it was typed."""
 
     def check(text: str) -> str:
         read(text)
@@ -63,7 +63,7 @@ def checked_by(read: Callable[[str], Any]) -> Callable[[str], str]:
 
 
 class Whole(forms.IntegerField):
-    """A text box, since a number box silently empties itself of anything that it dislikes."""
+    """This is a text box, since a number box silently empties itself of anything that it dislikes."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off"})
 
@@ -90,7 +90,7 @@ def ticks(label: str, choices: Iterable[tuple[int, str]], *, required: bool = Fa
 
 
 def thrown(purpose: Purpose, typed: Mapping[int, int | None]) -> Throw:
-    """What the dice showed, by whose they are. Wrastle rolls for any box that was left empty."""
+    """Returns what the dice showed, by whose they are. Wrastle rolls for any box that was left empty."""
     boxes = {}
     for who, shown in typed.items():
         if shown:
@@ -99,7 +99,7 @@ def thrown(purpose: Purpose, typed: Mapping[int, int | None]) -> Throw:
 
 
 class FightForm(forms.Form):
-    """A dialog on the DM's table, which becomes one command."""
+    """This is a dialog on the DM's table, which becomes one command."""
 
     title: str
     button: str
@@ -122,8 +122,8 @@ class FightForm(forms.Form):
         raise NotImplementedError
 
     def throw(self) -> Throw:
-        """The dice that were typed into it. Wrastle rolls the rest."""
+        """Returns the dice that were typed into it. Wrastle rolls the rest."""
         return ROLL_IT_ALL
 
     def remember(self, campaign: Campaign) -> None:
-        """Keep anything that is worth offering again."""
+        """Keeps anything that is worth offering again."""

@@ -1,4 +1,4 @@
-"""One member of the party."""
+"""This is one member of the party."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""Adding a combatant, and editing one."""
+"""These forms add a combatant, and edit one."""
 
 import re
 from collections.abc import Iterable
@@ -61,7 +61,7 @@ class CombatantForm(FightForm, FiguresForm):
 
 
 def read_hit_points(text: str) -> list[str]:
-    """One number or dice expression for all, or a list with one for each."""
+    """Returns one number or dice expression for all, or a list with one for each."""
     parts = [read_dice(part.strip()) for part in _BETWEEN_HIT_POINTS.split(text.strip(", "))]
     if any(part.highest < 1 for part in parts):
         raise BadInput("Give at least 1 hit point.")

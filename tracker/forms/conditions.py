@@ -1,4 +1,4 @@
-"""The dialog for conditions: ready-made, remembered, or named on the spot."""
+"""This is the dialog for conditions: ready-made, remembered, or named on the spot."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
@@ -66,7 +66,7 @@ class ConditionForm(SelectionForm):
         return not who.down or bool(self.fight.conditions_on(who))
 
     def _running(self) -> dict[str, str]:
-        """The conditions that could be ended: those of the selected, or everyone's if nobody is."""
+        """Returns the conditions that could be ended: those of the selected, or everyone's if nobody is."""
         running = {}
         for condition in self.fight.conditions:
             if not self.group or self.fight[condition.target] in self.group:

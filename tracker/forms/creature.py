@@ -1,4 +1,4 @@
-"""One creature of the DM's own bestiary."""
+"""This is one creature of the DM's own bestiary."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Ending a fight."""
+"""This form ends a fight."""
 
 from itertools import count
 from typing import Any

@@ -1,4 +1,4 @@
-"""Experience: what a fight earned, and awards by hand."""
+"""These forms say what a fight earned, and award XP by hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -120,7 +120,7 @@ class AwardForm(forms.Form):
             raise forms.ValidationError("Nobody would get any of that.")
 
     def amounts(self) -> dict[int, int]:
-        """By member's key."""
+        """Returns them by member's key."""
         xp = self.cleaned_data["xp"]
         to = self.cleaned_data["to"]
         if to not in ("shared", "each"):

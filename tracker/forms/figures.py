@@ -1,4 +1,4 @@
-"""A combatant's figures, as fields. Adding and editing both start from these."""
+"""This module turns a combatant's figures into fields. Adding and editing both start from these."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -62,7 +62,7 @@ def show_hint(field: forms.Field, words: str) -> None:
 
 
 def usual_figures() -> list[str]:
-    """Those declared ahead of the first folded section, but for AC, which each form places itself."""
+    """Returns those declared ahead of the first folded section, but for AC, which each form places itself."""
     unfolded = takewhile(lambda name: name not in _SECTION_STARTS, FiguresForm.base_fields)
     return [name for name in unfolded if name != "ac"]
 
@@ -79,7 +79,7 @@ def _sections() -> dict[str, list[str]]:
 
 
 class FiguresForm(forms.Form):
-    """A field for each figure of a `Sheet`, under the same name."""
+    """It has a field for each figure of a `Sheet`, under the same name."""
 
     _sheet_shown = PLAIN
     questions: Sequence[typed_figures.Question] = ()
@@ -148,7 +148,7 @@ class FiguresForm(forms.Form):
     )
 
     def use_scale(self, scale: Scale) -> None:
-        """Must be called before anything else."""
+        """It must be called before anything else."""
         self._scale = scale
         self.fields["ac"].label = scale.label
         self.fields["thac0"].label = scale.attack_label
@@ -166,7 +166,7 @@ class FiguresForm(forms.Form):
         return field
 
     def use_own_powers(self, own: Iterable[Power]) -> None:
-        """Those that can be given by name."""
+        """These are the powers that can be given by name."""
         self._powers.own = own
 
     def use_variant(self, rules: Ruleset) -> None:
@@ -218,7 +218,7 @@ class FiguresForm(forms.Form):
         return at_fault
 
     def as_typed(self, sheet: Sheet) -> dict[str, Any]:
-        """Someone's figures as the fields would show them."""
+        """Returns someone's figures as the fields would show them."""
         shown = {name: getattr(sheet, name) for name in FIGURES if name in self.fields}
         self._sheet_shown = sheet
         self._powers.shown = sheet.powers

@@ -1,4 +1,4 @@
-"""The small dialogs in which the DM sets things directly."""
+"""These are the small dialogs in which the DM sets things directly."""
 
 from typing import Any
 

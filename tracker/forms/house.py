@@ -1,4 +1,4 @@
-"""House rules: a field for every setting that the rules offer."""
+"""The form of house rules has a field for every setting that the rules offer."""
 
 import json
 from collections.abc import Sequence

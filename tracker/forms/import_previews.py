@@ -1,4 +1,4 @@
-"""The add box's preview, where it adds to the party or to the bestiary."""
+"""These previews of the add box add to the party or to the bestiary."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ from .preview_rows import Points, PreviewRow
 
 
 class KeptPreview(Preview):
-    """Of those who are kept from one fight to the next."""
+    """This previews those who are kept from one fight to the next."""
 
     def __init__(self, data: Any = None, *, campaign: Campaign, **options: Any) -> None:
         super().__init__(data, campaign=campaign, scale=campaign.scale(), **options)
@@ -73,7 +73,7 @@ class PartyPreview(KeptPreview):
         return replace(roster, creatures=updated, unknown=tuple(unknown))
 
     def _stored_with_player(self, name: str) -> Member | None:
-        """The only member who is stored like "Brannoc (Sam)"."""
+        """Returns the only member who is stored like "Brannoc (Sam)"."""
         alike = [
             member
             for member in self.members
@@ -119,7 +119,7 @@ class PartyPreview(KeptPreview):
         return "animal" if from_bestiary else "character"
 
     def _highest_number(self, name: str) -> int:
-        """Among members of this name, where one with no number is the first."""
+        """Returns the highest among members of this name, where one with no number is the first."""
         highest = 0
         for member in self.members:
             kin, number = split_label(member.name)

@@ -1,4 +1,4 @@
-"""The question put to the rules lab. It is sent by GET, so that the address holds it."""
+"""This is the question put to the rules lab. It is sent by GET, so that the address holds it."""
 
 from copy import deepcopy
 from typing import Any, cast
@@ -27,7 +27,7 @@ _FIGURES = ("ac", "hit_dice", "damage", "size", "height", "character_class", "le
 
 
 class FiguresForm(forms.Form):
-    """Someone described by hand. Whatever is left blank is as for a new combatant."""
+    """This is someone described by hand. Whatever is left blank is as for a new combatant."""
 
     name = TextLine(max_length=MAX_NAME, required=False)
     hp = Whole(1, MAX_NUMBER, label="Hit points", required=False)

@@ -1,4 +1,4 @@
-"""The party as a whole: who comes to a fight, and hit points between fights."""
+"""These forms say who comes to a fight, and change hit points between fights."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -53,7 +53,7 @@ class RestForm(forms.Form):
 
 
 def _read_change(text: str) -> tuple[str, str]:
-    """A sign and an amount. The box shows the hit points, so a bare number takes their place."""
+    """Returns a sign and an amount. The box shows the hit points, so a bare number takes their place."""
     text = plain(text)
     if text.startswith(("+", "-")):
         return text[0], str(read_dice(text[1:]))

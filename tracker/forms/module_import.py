@@ -1,4 +1,4 @@
-"""Bringing in a module, choosing among its rooms, and starting a wandering fight."""
+"""These forms bring in a module, choose among its rooms, and start a wandering fight."""
 
 import io
 from contextlib import suppress

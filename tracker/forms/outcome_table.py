@@ -1,4 +1,4 @@
-"""The editor for a table of results."""
+"""This is the editor for a table of results."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -47,7 +47,7 @@ class RowForm(forms.Form):
 
     @property
     def span(self) -> tuple[int, int] | None:
-        """Known even while the rest of the row is at fault."""
+        """It is known even while the rest of the row is at fault."""
         return None if "roll" in self.errors else self.cleaned_data.get("roll")
 
     @property
@@ -64,7 +64,7 @@ class RowForm(forms.Form):
 
 
 class TableForm(forms.Form):
-    """Always bound: with no data, to the table as it stands."""
+    """It is always bound: with no data, to the table as it stands."""
 
     dice = TextLine(outcome_table.read_table_dice, max_length=30, example="d12, 2d6")
 

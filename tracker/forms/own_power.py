@@ -1,4 +1,4 @@
-"""One of the DM's own powers or spells."""
+"""This is one of the DM's own powers or spells."""
 
 from typing import Any
 

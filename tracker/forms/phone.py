@@ -1,4 +1,4 @@
-"""Reading what a phone has picked."""
+"""This module reads what a phone has picked."""
 
 from django.http import QueryDict
 

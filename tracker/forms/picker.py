@@ -1,4 +1,4 @@
-"""The grappling variants as choices: grouped, each with its feel and the lab's figure."""
+"""The picker offers the grappling variants in groups, each with its feel and the lab's figure."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ def _label(variant: Variant) -> str:
 
 
 def suggestions() -> list[Any]:
-    """A hint that shows while a variant is chosen whose author has an order of play."""
+    """Returns the hints that show while a variant is chosen whose author has an order of play."""
     layout = []
     for key, variant in VARIANTS.items():
         if variant.suggested_sequence:

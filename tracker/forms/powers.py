@@ -1,4 +1,4 @@
-"""Powers in a form: a line each, read back in words as they are typed."""
+"""A form takes a line for each power, and says it back in words as it is typed."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,7 @@ _MOST_TAGS = 12
 
 @dataclass(frozen=True)
 class ReadBack:
-    """One line, and the power that it gives or else what is wrong with it."""
+    """This is one line, and the power that it gives or else what is wrong with it."""
 
     power: Power | None = None
     fault: BadPower | None = None
@@ -35,7 +35,7 @@ class ReadBack:
 
     @property
     def around_fault(self) -> tuple[str, str, str]:
-        """The line before the word at fault, the word, and the rest."""
+        """Returns the line before the word at fault, the word, and the rest."""
         assert self.fault
         line = self.fault.line
         return line[: self.fault.start], self.fault.word, line[self.fault.end :]
@@ -76,7 +76,7 @@ def write_powers(powers: Iterable[Power]) -> str:
 
 
 def reading_back() -> dict[str, Any]:
-    """The attributes of a box that fills the area below it as it is typed in."""
+    """Returns the attributes of a box that fills the area below it as it is typed in."""
     return {
         "hx-get": reverse_lazy("read_back"),
         "hx-trigger": "input delay:250ms",
@@ -129,13 +129,13 @@ class BoundPowers(forms.BoundField):
 
 
 def with_read_back(name: str) -> Div:
-    """For a form's layout."""
+    """Returns the field and its description, for a form's layout."""
     words = HTML(f'{{% include "powers/description_area.html" with lines=form.{name}.read_back %}}')
     return Div(name, words, css_class="whole")
 
 
 def out_of_reach(power: Power, sheet: Sheet) -> str:
-    """Why a power could never come into play for this sheet, or blank."""
+    """Returns why a power could never come into play for this sheet, or a blank."""
     routines = {name_key(weapon.name): weapon.damage for weapon in sheet.weapons}
     if power.weapon and name_key(power.weapon) not in routines:
         return f"{power.name}: there is no other weapon called {power.weapon}."

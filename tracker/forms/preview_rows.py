@@ -1,4 +1,4 @@
-"""One row of the add box's preview: a sort of creature, with its figures in cells."""
+"""This is one row of the add box's preview: a sort of creature, with its figures in cells."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -65,7 +65,7 @@ class PreviewRow(forms.Form):
     def __init__(
         self, data: Any, number: int, draft: Draft | None, columns: Sequence[str], scale: Scale
     ) -> None:
-        """From a draft, or else from the data. Raises BadSignature."""
+        """It is filled from a draft, or else from the data. Raises BadSignature."""
         super().__init__(data, prefix=f"row{number}", empty_permitted=True, use_required_attribute=False)
         self.scale = scale
         if draft:
@@ -93,7 +93,7 @@ class PreviewRow(forms.Form):
         self.questions = typed_figures.questions_for(self, self.scale, was, sheet)
 
     def offer_powers(self, own: Iterable[Power]) -> None:
-        """Only to one who has some, since most have none."""
+        """The box is offered only to one who has some, since most have none."""
         figures = self.about["figures"]
         if not (figures.get("powers") or figures.get("spells") or "undead" in figures.get("tags", ())):
             return
@@ -121,7 +121,7 @@ class PreviewRow(forms.Form):
         return bool(self["take"].data)
 
     def as_draft(self) -> Draft:
-        """As it was sent, right or wrong."""
+        """Returns the row as it was sent, right or wrong."""
         return Draft({name: self[name].data for name in self.fields}, self.about)
 
     @property

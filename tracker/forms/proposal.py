@@ -1,4 +1,4 @@
-"""The dialog in which the DM changes what a phone has sent, or says why not."""
+"""This is the dialog in which the DM changes what a phone has sent, or says why not."""
 
 from dataclasses import replace
 from typing import Any

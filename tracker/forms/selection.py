@@ -51,7 +51,10 @@ class SelectionForm(FightForm):
 
 
 class FlightForm(SelectionForm):
-    """For what may make holders flee. The DM says first what would become of their victims."""
+    """This is the base of any dialog that may make holders flee.
+
+    The DM says first what would become of their victims.
+    """
 
     def carrying_questions(self) -> list[Any]:
         """Adds their fields, and returns their layout."""

@@ -1,4 +1,4 @@
-"""A page for one whole sheet. A member of the party and a creature of the bestiary each add to it."""
+"""This is a page for one whole sheet. A member of the party and a creature of the bestiary each add to it."""
 
 from typing import Any, ClassVar
 

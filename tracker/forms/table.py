@@ -1,4 +1,4 @@
-"""The forms of the action panel."""
+"""These are the forms of the action panel."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -27,7 +27,7 @@ _MEANINGS = ("face", "total", "ac", "final")
 
 
 class Keys(forms.TypedMultipleChoiceField):
-    """Any whole numbers. The rules know best whether they are still in the fight."""
+    """It takes any whole numbers. The rules know best whether they are still in the fight."""
 
     def __init__(self) -> None:
         super().__init__(coerce=int, required=False)
@@ -69,7 +69,7 @@ class ActionForm(forms.Form):
 
     @property
     def is_loose(self) -> bool:
-        """Whether the targets are the page's proposal, and not the DM's pick."""
+        """True if the targets are the page's proposal, and not the DM's pick."""
         return "loose" in self.data
 
     @property
@@ -92,7 +92,7 @@ class ActionForm(forms.Form):
         return messages
 
     def selection(self) -> Selection:
-        """Whatever could be read, so that one bad field does not lose the rest."""
+        """Returns whatever could be read, so that one bad field does not lose the rest."""
         given = self.cleaned_data
         return Selection(
             by=tuple(given.get("by", ())),
@@ -131,7 +131,7 @@ class ActionForm(forms.Form):
 
 
 class _D6Each(forms.Form):
-    """A box for each unit's die. Wrastle rolls those left empty."""
+    """It has a box for each unit's die. Wrastle rolls those left empty."""
 
     def add_dice(self, units: Sequence[Unit]) -> list[str]:
         self._names = {unit.key: f"side_{unit.key}" for unit in units}

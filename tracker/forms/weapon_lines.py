@@ -1,4 +1,4 @@
-"""Weapons as a DM types them, one to a line."""
+"""This module reads and writes weapons as a DM types them, one to a line."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The dialog for damage, healing and saving throws."""
+"""This is the dialog for damage, healing and saving throws."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -21,7 +21,7 @@ _PASSED_ON = "press-"
 
 
 class Host(models.Model):
-    """The one row of settings that belong to this computer rather than to a campaign."""
+    """This is the one row of settings that belong to this computer rather than to a campaign."""
 
     phones_let_in = models.BooleanField(default=False)
     address = models.CharField(max_length=45, blank=True)  # the one that the DM chose to share
@@ -73,7 +73,7 @@ class SignInLink(OneUseLink):
 
     @classmethod
     def issue(cls, user: User, minutes: int = LINK_MINUTES) -> str:
-        """The path of a new link, which signs in whoever opens it."""
+        """Returns the path of a new link, which signs in whoever opens it."""
         return reverse("signin", args=[cls._new_token(timedelta(minutes=minutes), user=user)])
 
     @classmethod
@@ -103,12 +103,15 @@ class Invitation(OneUseLink):
 
     @classmethod
     def issue(cls) -> str:
-        """The path of a new invitation."""
+        """Returns the path of a new invitation."""
         return reverse("invited", args=[cls._new_token(timedelta(days=INVITATION_DAYS))])
 
 
 class PasswordAttempt(models.Model):
-    """A wrong password, or one still being checked. Kept here so that every worker counts alike."""
+    """This is a wrong password, or one that is still being checked.
+
+    Kept here so that every worker counts alike.
+    """
 
     name_hash = models.CharField(max_length=64)  # passwords get typed into the wrong box
     address_hash = models.CharField(max_length=64)

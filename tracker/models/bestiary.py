@@ -8,7 +8,7 @@ LONGEST_ROLL = 60
 
 
 class Creature(models.Model):
-    """In the bestiary of all its DM's campaigns."""
+    """It is in the bestiary of all its DM's campaigns."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="creatures")
     name = models.CharField(max_length=MAX_STORED_NAME)

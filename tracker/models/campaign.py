@@ -61,7 +61,7 @@ class Campaign(models.Model):
         return replace(read_rules(self.rules), house=house)
 
     def scale(self, rules: Ruleset | None = None) -> Scale:
-        """How its table says AC, in a fight under these rules or else under its own."""
+        """Returns how its table says AC, in a fight under these rules or else under its own."""
         return Scale(game_of(rules or self.ruleset), self.ascending_ac)
 
 
@@ -71,7 +71,10 @@ class _WithoutTheParty(models.Manager["Encounter"]):
 
 
 class Encounter(models.Model):
-    """A fight, or else the campaign's party between fights. Only `fights` writes from `is_party` down."""
+    """This is a fight, or else the campaign's party between fights.
+
+    Only `fights` writes from `is_party` down.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=100)

@@ -1,4 +1,4 @@
-"""The present state of a fight. Each model mirrors the value of that name in the rules.
+"""These rows hold the present state of a fight. Each model mirrors the value of that name in the rules.
 
 A field has a column only if a query or a constraint needs it. The rest are in `state`, so that a new one
 needs no migration.

@@ -10,7 +10,7 @@ _SILENCE = timedelta(seconds=60)  # long, since the job's process gives way to e
 
 
 class LabJob(models.Model):
-    """A DM's latest question to the lab. Any web worker can follow it here, or stop it."""
+    """This is a DM's latest question to the lab. Any web worker can follow it here, or stop it."""
 
     class State(models.TextChoices):
         RUNNING = "running"

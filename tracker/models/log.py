@@ -4,7 +4,7 @@ from .campaign import Encounter
 
 
 class LogEntry(models.Model):
-    """One step of a fight. None is deleted. Only `status` and `overruled` change."""
+    """This is one step of a fight. None is deleted. Only `status` and `overruled` change."""
 
     FORMAT = 2
 

@@ -9,7 +9,7 @@ _SILENCE = timedelta(seconds=200)  # longer than a reading may take
 
 
 class ModuleReading(models.Model):
-    """A module on its way into a campaign. Any web worker can follow it here, or stop it."""
+    """This is a module on its way into a campaign. Any web worker can follow it here, or stop it."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     title = models.CharField(max_length=100)

@@ -6,7 +6,7 @@ from grapple_rules.fight.powers import Power
 
 
 class OwnPower(models.Model):
-    """A power or spell that a DM wrote, for all their campaigns."""
+    """This is a power or spell that a DM wrote, for all their campaigns."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="powers")
     figures = models.JSONField()  # a `Power`, as the codec writes it

@@ -1,4 +1,7 @@
-"""Players' phones, and what they send. All of it lies beside the fight, and none of it is exported."""
+"""These rows hold players' phones, and what they send.
+
+All of it lies beside the fight, and none of it is exported.
+"""
 
 import secrets
 
@@ -36,7 +39,7 @@ def role_of(encounter: int, fight: Fight, who: Combatant) -> str:
 
 
 class Seat(models.Model):
-    """One browser, known by a cookie."""
+    """This is one browser, known by a cookie."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
@@ -51,7 +54,7 @@ class Seat(models.Model):
 
 
 class Place(models.Model):
-    """A character that a seat plays, or has asked to."""
+    """This is a character that a seat plays, or has asked to."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="places")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="places")
@@ -82,7 +85,10 @@ class Place(models.Model):
 
 
 class Proposal(models.Model):
-    """A character's latest action, or latest words. The row outlasts a withdrawal, to keep its `seed`."""
+    """This is a character's latest action, or latest words.
+
+    The row outlasts a withdrawal, to keep its `seed`.
+    """
 
     class Kind(models.TextChoices):
         ACTION = "action"
@@ -113,7 +119,7 @@ class Proposal(models.Model):
 
 
 class InitiativeDie(models.Model):
-    """Thrown on a phone, and kept until the DM starts its round."""
+    """It is thrown on a phone, and kept until the DM starts its round."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="initiative_dice")
     round = models.PositiveIntegerField()

@@ -4,7 +4,10 @@ from .campaign import Campaign, Encounter
 
 
 class Share(models.Model):
-    """The XP that one member earned in one fight. It outlasts the encounter. `xp_awards` writes it."""
+    """This is the XP that one member earned in one fight.
+
+    It outlasts the encounter. `xp_awards` writes it.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="shares")
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="shares")

@@ -1,1 +1,1 @@
-"""What players may see, what they send, and the pieces that their page shares with the DM's."""
+"""This package decides what players may see and send, and holds what their page shares with the DM's."""

@@ -1,4 +1,4 @@
-"""The DM's side of a proposal: what it would do in the real fight, and doing it."""
+"""This module shows the DM what a proposal would do in the real fight, and does it."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -29,7 +29,7 @@ from .proposal_status import Judged, Sight, judge
 
 @dataclass(frozen=True)
 class Alteration:
-    """The DM's own version of a proposal. Its dice stay as they were, as far as they fit."""
+    """This is the DM's own version of a proposal. Its dice stay as they were, as far as they fit."""
 
     action: str
     selection: advice.Selection

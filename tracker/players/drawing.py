@@ -1,4 +1,4 @@
-"""The drawing of a grapple: the victim in the middle, and a spoke to everyone with hands on them."""
+"""The drawing of a grapple has the victim in the middle, and a spoke to everyone with hands on them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Spoke:
 
 @dataclass(frozen=True)
 class Bar:
-    """A gauge in hundredths."""
+    """This is a gauge in hundredths."""
 
     label: str
     filled: int
@@ -41,7 +41,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class VictimChoice:
-    """Something that the victim may do, and at what odds or modifier."""
+    """This is something that the victim may do, and at what odds or modifier."""
 
     label: str
     odds: str = ""

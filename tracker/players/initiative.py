@@ -1,4 +1,7 @@
-"""The party's initiative, thrown on a phone. It waits beside the fight until the DM starts the round."""
+"""The party's initiative may be thrown on a phone.
+
+It waits beside the fight until the DM starts the round.
+"""
 
 from dataclasses import replace
 from random import Random
@@ -27,7 +30,10 @@ def coming_round(fight: Fight) -> int:
 
 
 def unit_asked(fight: Fight, who: Combatant) -> Unit | None:
-    """Whose die they may throw, once initiative is all that is left of the round. `fight` is redacted."""
+    """Returns whose die they may throw, once initiative is all that is left of the round.
+
+    `fight` is redacted.
+    """
     if not planning.initiative_is_next(fight):
         return None
     unit = unit_of(fight, who)
@@ -37,7 +43,7 @@ def unit_asked(fight: Fight, who: Combatant) -> Unit | None:
 
 
 def thrown(encounter: Encounter, fight: Fight) -> dict[int, InitiativeDie]:
-    """By the key of each unit."""
+    """Returns them by the key of each unit."""
     return {die.unit: die for die in encounter.initiative_dice.filter(round=coming_round(fight))}
 
 

@@ -1,4 +1,7 @@
-"""The saves and defences that a waiting command needs from phones. The DM may answer first."""
+"""This module finds the saves and defences that a waiting command needs from phones.
+
+The DM may answer first.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A character's own figures, which go to their seat alone. Whatever is not copied here stays with the DM."""
+"""A character's own figures go to their seat alone. Whatever is not copied here stays with the DM."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ class OwnSheet:
 
 
 def at_rest(member: Member, rules: Ruleset) -> tuple[Fight, Combatant]:
-    """For someone who is in no fight: as they would come to one."""
+    """Returns someone who is in no fight, as they would come to one."""
     fight = redaction.redacted(run(new_fight(rules), JoinParty((member,)), TableDice(roll="all")).fight)
     return fight, members_in(fight)[member.key]
 

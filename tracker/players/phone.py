@@ -1,4 +1,4 @@
-"""Everything that one seat may see, as plain values. Whatever is not copied here stays secret."""
+"""These plain values hold everything that one seat may see. Whatever is not copied here stays secret."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Pickable:
 
 @dataclass(frozen=True)
 class Ask:
-    """One die that the table is waiting for."""
+    """This is one die that the table is waiting for."""
 
     path: str
     role: str
@@ -146,7 +146,10 @@ def _answered(place: Place, shown: int | None) -> Ask | None:
 
 
 def _in_words(wanted: out_of_turn.Wanted) -> tuple[str, str]:
-    """A title, and the line below it. What a defence must beat is the foe's figure, and so is left out."""
+    """Returns a title, and the line below it.
+
+    What a defence must beat is the foe's figure, and so is left out.
+    """
     request = wanted.request
     if request.defence:
         return request.defence.name, f"{wanted.who.label} against {wanted.foe}."
@@ -159,7 +162,7 @@ def _in_words(wanted: out_of_turn.Wanted) -> tuple[str, str]:
 
 
 class _Table:
-    """The fight on screen, for one seat."""
+    """This is the fight on screen, for one seat."""
 
     def __init__(self, encounter: Encounter, places: Sequence[Place], in_hand: InHand) -> None:
         self._encounter = encounter

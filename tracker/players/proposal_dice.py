@@ -1,4 +1,4 @@
-"""The dice of a proposal: those that the player typed, and the rest from a seed that the server keeps.
+"""A proposal's dice are those that the player typed, and the rest from a seed that the server keeps.
 
 The same seed gives the same dice however often they are asked for. So what the DM is shown is what happens,
 and withdrawing an action and sending it again rolls nothing afresh.

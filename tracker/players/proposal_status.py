@@ -1,4 +1,4 @@
-"""What a character means to do, and whether the fight still leaves room for it.
+"""This module judges whether the fight still leaves room for what a character means to do.
 
 Everything here is judged on the redacted fight, so a player may read any reason that it gives.
 """
@@ -51,7 +51,7 @@ def fight_to_aim_in(fight: Fight, action: Action, who: Combatant) -> Fight:
 
 
 class Sight:
-    """One fight as the players have it, now and in the round to come."""
+    """This is one fight as the players have it, now and in the round to come."""
 
     def __init__(self, encounter: Encounter, fight: Fight) -> None:
         self.real = fight
@@ -121,7 +121,7 @@ def _out_of_time(fight: Fight, meant_for: int) -> str:
 
 
 def _offer(fight: Fight, who: Combatant, plan: Plan) -> Offer | str:
-    """Or the reason why not."""
+    """Returns the offer, or the reason for refusing it."""
     if not fight.in_party(who):
         return f"{who.label} is not on the party’s side just now."
     if not all(key in fight.combatants for key in plan.targets):

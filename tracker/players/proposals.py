@@ -1,4 +1,7 @@
-"""What phones send. It is stored beside the fight, and changes nothing until it is accepted."""
+"""This module keeps what phones send.
+
+It is stored beside the fight, and changes nothing until it is accepted.
+"""
 
 from collections.abc import Mapping
 
@@ -40,7 +43,7 @@ def moment(encounter: Encounter, chooser: Chooser) -> str:
 
 
 def in_play(sight: Sight, place: Place) -> Combatant | None:
-    """Their character, while it is theirs to play."""
+    """Returns their character, while it is theirs to play."""
     who = sight.roles.get(place.role)
     if not who or sight.now.ended or not sight.now.in_party(who):
         return None

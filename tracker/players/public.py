@@ -1,4 +1,4 @@
-"""Everything that players may see, as plain values. Whatever is not copied here stays secret."""
+"""These plain values hold everything that players may see. Whatever is not copied here stays secret."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -80,7 +80,7 @@ def view(campaign: Campaign) -> View | None:
 
 
 def rules_card(campaign: Campaign) -> RulesCard:
-    """The rules of the fight on screen, until it ends."""
+    """Returns the rules of the fight on screen, until it ends."""
     shown = campaign.running
     if shown and not shown.ended and not shown.deleted_at:
         return card(snapshots.of(shown).rules)
@@ -146,7 +146,7 @@ def _health(who: Combatant, side: Side, show_health: bool) -> str:
 
 
 def _folded(group: Sequence[Combatant]) -> str:
-    """Goblin 1–3, 5."""
+    """Returns their labels as in "Goblin 1–3, 5"."""
     numbers = spans(who.number for who in group if who.number)
     return f"{group[0].name} {', '.join(numbers)}".strip()
 
@@ -193,7 +193,7 @@ def _choice(fight: Fight, offer: advice.Offer, with_numbers: bool) -> VictimChoi
 
 
 def log(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
-    """Newest first. Lines that name someone who has since been hidden are held back too."""
+    """Yields the newest first. Lines that name someone who has since been hidden are held back too."""
     unseen = unseen_keys(fight)
     for entry in history.latest(encounter, encounter.revision, public=True):
         if said := as_said(entry.lines, unseen):
@@ -201,7 +201,7 @@ def log(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
 
 
 def _latest(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ...]]:
-    """The start of `log`, with its volleys folded."""
+    """Returns the start of `log`, with its volleys folded."""
     unseen = unseen_keys(fight)
     for entry in history.latest(encounter, LOG_ENTRIES, public=True):
         said: list[PublicLine] = []
@@ -220,7 +220,7 @@ def _volley(fold: Fold, unseen: set[int]) -> tuple[PublicLine, ...]:
 
 
 def as_said(lines: list[dict[str, Any]], unseen: set[int]) -> tuple[PublicLine, ...]:
-    """One entry of the log, as the players have it."""
+    """Returns one entry of the log, as the players have it."""
     said = []
     for line in lines:
         names_the_unseen = any(map(unseen.issuperset, line["reveals"]))

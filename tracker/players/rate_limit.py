@@ -1,4 +1,4 @@
-"""How often a phone may send. Each process counts for itself, in memory."""
+"""This module limits how often a phone may send. Each process counts for itself, in memory."""
 
 from collections import OrderedDict, deque
 from threading import Lock

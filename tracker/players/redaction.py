@@ -1,5 +1,6 @@
-"""The fight with its secrets gone. Whatever a phone is offered or refused is worked out from this alone.
+"""This module takes the secrets out of a fight.
 
+Whatever a phone is offered or refused is worked out from this alone.
 Nothing is deleted from a monster: a blank one is made, and given only what anyone could see.
 """
 
@@ -54,7 +55,7 @@ def as_undead(fight: Fight, cleric: Combatant) -> Fight:
 
 
 def handles(fight: Fight) -> dict[str, Combatant]:
-    """What a phone calls each of a redacted fight. Keys would leave gaps where the hidden are."""
+    """Returns what a phone calls each of a redacted fight. Keys would leave gaps where the hidden are."""
     named: dict[str, Combatant] = {}
     for who in fight.combatants.values():
         handle = who.label

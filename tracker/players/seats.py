@@ -1,4 +1,4 @@
-"""Who plays whom. A phone asks for characters, and has them once the DM says so."""
+"""This module keeps who plays whom. A phone asks for characters, and has them once the DM says so."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The little labels beside a name in a roster."""
+"""These are the little labels beside a name in a roster."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

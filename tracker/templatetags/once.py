@@ -1,4 +1,4 @@
-"""The mark that `views.once` knows a form by."""
+"""This is the mark that `views.once` knows a form by."""
 
 import secrets
 

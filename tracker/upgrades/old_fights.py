@@ -1,4 +1,7 @@
-"""A fight from before members lived in one place. Its log tells what its rows did not."""
+"""This module upgrades a fight from before members lived in one place.
+
+Its log tells what its rows did not.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Log entries of format 1, and dice that were left waiting. They are translated as they are read."""
+"""This module reads log entries of format 1. They are translated as they are read."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

@@ -1,5 +1,6 @@
-"""A party from when each fight had its own copy of the members. This gives each of them one home.
+"""This module upgrades a party from when each fight had its own copy of the members.
 
+This gives each of them one home.
 It works on rows, since both a migration and an import use it, once the campaign's encounters are stored.
 """
 

@@ -1,1 +1,1 @@
-"""Thin views, by page."""
+"""The views are thin, and there is a module for each page."""

@@ -1,4 +1,4 @@
-"""Finding what a request names, among what its DM owns. Anyone else's is simply not found."""
+"""These functions find what a request names, among what its DM owns. Anyone else's is simply not found."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""The add box: suggestions, reading, and adding to a fight what the preview shows."""
+"""These views serve the add box: suggestions, reading, and adding to a fight what the preview shows."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Searching the bestiary, and the DM's own creatures."""
+"""These views search the bestiary, and keep the DM's own creatures."""
 
 from random import Random
 from urllib.parse import urlencode

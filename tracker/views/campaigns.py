@@ -1,4 +1,4 @@
-"""The list of campaigns, a campaign's own page and settings, and its file."""
+"""These views serve the list of campaigns, a campaign's own page and settings, and its file."""
 
 import tempfile
 

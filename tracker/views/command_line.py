@@ -1,4 +1,4 @@
-"""The command line: what a line would do, and doing it."""
+"""These views say what a line on the command line would do, and do it."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The dialogs of the DM's table. Each is loaded when asked for, and becomes one command."""
+"""These views serve the dialogs of the DM's table. Each is loaded when asked for, and becomes one command."""
 
 from collections.abc import Callable, Mapping
 from functools import wraps
@@ -127,7 +127,7 @@ def edit(request: HttpRequest, encounter: Encounter, given: dict[str, Any], key:
 
 
 def _selected(request: HttpRequest, fight: Fight) -> list[Combatant]:
-    """Those ticked in the roster as the dialog opens, and those that it names once it is sent."""
+    """Returns those ticked in the roster as the dialog opens, or those that it names once it is sent."""
     keys = ActionForm(request.POST or request.GET).selection().by
     return [who for who in fight.combatants.values() if who.key in keys]
 

@@ -1,4 +1,4 @@
-"""Making, renaming, copying and putting away encounters."""
+"""These views make, rename, copy and put away encounters."""
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""Ending a fight, its summary and its log as a file, and the recap of an evening."""
+"""These views end a fight, and serve its summary, its log as a file and the recap of an evening."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Saying what went wrong, in words that a DM can act on."""
+"""This module says what went wrong, in words that a DM can act on."""
 
 import errno
 import sqlite3
@@ -45,7 +45,7 @@ def from_script(request: HttpRequest) -> bool:
 
 
 def explain(error: BaseException | None) -> str | None:
-    """Nothing for a fault of our own."""
+    """Returns None for a fault of our own."""
     if isinstance(error, OSError):
         return FULL if error.errno == errno.ENOSPC else None
     cause = error.__cause__ if isinstance(error, Error) else error

@@ -1,4 +1,4 @@
-"""What only the host may do: let other DMs in and out, and take a backup."""
+"""Only the host may let other DMs in and out, and take a backup."""
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse

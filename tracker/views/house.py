@@ -1,4 +1,4 @@
-"""House rules, and the rules card that they show up on."""
+"""These views serve house rules, and the rules card that they show up on."""
 
 import json
 
@@ -66,7 +66,7 @@ def _subject(campaign: Campaign) -> str:
 
 @require_POST
 def check_table(request: HttpRequest, pk: int) -> HttpResponse:
-    """Chances, gaps and overlaps as the DM types. Stores nothing."""
+    """Shows chances, gaps and overlaps as the DM types. Stores nothing."""
     form = HouseForm(request.POST, rules=own_campaign(request, pk).ruleset)
     return render(request, "house/table_check.html", {"tables": form.tables.values()})
 
@@ -129,7 +129,7 @@ def _saved(campaign: Campaign) -> HttpResponse:
 
 
 def _gone(campaign: Campaign) -> HttpResponse:
-    """For a page that was left open while the set that it names was deleted."""
+    """Answers a page that was left open while the set that it names was deleted."""
     return redirect(reverse("house_rules", args=[campaign.pk]) + "?gone")
 
 

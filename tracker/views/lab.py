@@ -1,4 +1,4 @@
-"""The rules lab. These views only ask and show: a job in other processes does the work."""
+"""These views serve the rules lab. These views only ask and show: a job in other processes does the work."""
 
 from dataclasses import replace
 from typing import Any

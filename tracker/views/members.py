@@ -1,4 +1,4 @@
-"""The party: adding, editing, resting, undoing, and joining a fight."""
+"""These views change the party, and bring its members into a fight."""
 
 from collections.abc import Callable
 from contextlib import suppress

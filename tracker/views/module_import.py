@@ -1,4 +1,4 @@
-"""A module's way into a campaign, its rooms once they are there, and wandering fights."""
+"""These views bring a module into a campaign, and start wandering fights."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -1,4 +1,4 @@
-"""The DM's own powers and spells, and reading any power's line back in words."""
+"""These views keep the DM's own powers and spells, and say any power's line in words."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -1,4 +1,7 @@
-"""What a player's phone sends. A refusal comes back as plain words, and a change by the page's stream."""
+"""These views take what a player's phone sends.
+
+A refusal comes back as plain words, and a change by the page's stream.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -94,7 +97,7 @@ def sit(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResp
 @require_GET
 @gzip_page
 def own(request: HttpRequest, token: str) -> HttpResponse:
-    """The seat's part of the page, with whatever the player has picked and not yet sent."""
+    """Returns the seat's part of the page, with whatever the player has picked and not yet sent."""
     campaign = watched(token)
     if not campaign:
         return plain(_GONE, 404)

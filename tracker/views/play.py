@@ -1,4 +1,4 @@
-"""Playing: actions, dice, turns, undo."""
+"""These views play actions, dice, turns and undo."""
 
 from collections.abc import Callable
 from functools import wraps

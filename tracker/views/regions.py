@@ -1,4 +1,4 @@
-"""What each region of the DM's table shows, given what the DM has picked or typed."""
+"""This module works out what each region of the DM's table shows, given what the DM has picked or typed."""
 
 from dataclasses import replace
 from typing import Any
@@ -95,7 +95,10 @@ def _away(encounter: Encounter, fight: Fight) -> str:
 
 
 def table_keeping(encounter: Encounter, fight: Fight, in_hand: QueryDict) -> dict[str, Any]:
-    """The table with the panel as the DM had it. If the fight has overtaken any of that, none of it stays."""
+    """Returns the table with the panel as the DM had it.
+
+    If the fight has overtaken any of that, none of it stays.
+    """
     if any(value for name, value in in_hand.items() if name.startswith(("side_", "declare_"))):
         context = table_context(encounter, fight, initiative=InitiativeForm(fight=fight))
     elif in_hand.get("picked") or in_hand.get("die"):
@@ -117,7 +120,7 @@ def _is_overtaken(in_hand: QueryDict, context: dict[str, Any]) -> bool:
 
 
 def _in_hand(fight: Fight, form: ActionForm) -> tuple[advice.Selection, panel.Asked]:
-    """Without anyone who has left the fight."""
+    """Returns what the DM has picked, without anyone who has left the fight."""
     selection = form.selection_in(fight)
     by = tuple(key for key in dict.fromkeys(selection.by) if key in fight.combatants)
     targets = tuple(key for key in selection.targets if key in fight.combatants)

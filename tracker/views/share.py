@@ -1,4 +1,4 @@
-"""The share dialog: the players' link, and how phones reach it."""
+"""These views serve the share dialog: the players' link, and how phones reach it."""
 
 import segno
 from django.conf import settings
@@ -57,7 +57,7 @@ def acting(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def seating(request: HttpRequest, pk: int) -> HttpResponse:
-    """The list of seats in the dialog."""
+    """Serves the list of seats in the dialog."""
     campaign = own_campaign(request, pk)
     sent = request.POST
     if seat := whole(sent.get("free")):
@@ -97,7 +97,7 @@ def tablet(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def link_for_others(request: HttpRequest, path: str) -> str:
-    """As another device must write it."""
+    """Returns the address as another device must write it."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     address = _chosen(_addresses())

@@ -1,4 +1,4 @@
-"""Getting in and out: by link, by password, and by invitation."""
+"""These views sign people in and out, by link, by password and by invitation."""
 
 import time
 
@@ -75,7 +75,10 @@ def _join(request: HttpRequest, invitation: Invitation, form: NewDmForm) -> bool
 
 
 def _sign_in_as_joined(request: HttpRequest) -> bool:
-    """The form came twice, and the first made the account. Its name and password are a sign-in like any."""
+    """True if the form came twice, and the first made the account.
+
+    Its name and password are a sign-in like any.
+    """
     typed = {"username": request.POST.get("username"), "password": request.POST.get("password1")}
     form = PasswordForm(request, typed)
     if not form.is_valid():

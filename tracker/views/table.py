@@ -1,4 +1,4 @@
-"""Showing the DM's table. Every change to it arrives as out-of-band swaps of its regions."""
+"""These views show the DM's table. Every change to it arrives as out-of-band swaps of its regions."""
 
 import json
 from datetime import timedelta

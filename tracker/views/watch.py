@@ -1,4 +1,7 @@
-"""The players' page. Its templates get `public.View` and `phone.Phone`, and never a model or the request."""
+"""These views serve the players' page.
+
+Its templates get `public.View` and `phone.Phone`, and never a model or the request.
+"""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase

@@ -1,4 +1,4 @@
-"""A whole campaign as one JSON file, history included."""
+"""A whole campaign is saved as one JSON file, history included."""
 
 from .exporting import write_campaign
 from .importing import add_campaign

@@ -1,4 +1,4 @@
-"""One encounter of the file, out and in."""
+"""This module writes and reads one encounter of the file."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -74,7 +74,7 @@ ENCOUNTER = Shape(
 
 @dataclass(frozen=True)
 class Added:
-    """What the rest of the import needs to know of an encounter that it has stored."""
+    """This holds what the rest of the import needs to know of an encounter that it has stored."""
 
     pk: int
     is_party: bool

@@ -1,4 +1,7 @@
-"""Writing the file, an encounter at a time. It holds no token, no primary key, and nothing deleted."""
+"""This module writes the file, an encounter at a time.
+
+It holds no token, no primary key, and nothing deleted.
+"""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Reading the file, an encounter at a time.
+"""This module reads the file, an encounter at a time.
 
 One transaction for it all would lock every table out of SQLite for minutes. So the encounters go into a
 campaign that nobody can see, which appears only once the whole file has proved sound.
@@ -146,7 +146,7 @@ def _add_creatures(owner: User, creatures: list[dict[str, Any]]) -> None:
 
 
 def _discard(campaign: Campaign) -> None:
-    """An encounter at a time, for the same reason as they were stored."""
+    """Deletes an encounter at a time, for the same reason as they were stored."""
     for encounter in campaign.encounters.only("pk"):
         encounter.delete()
     campaign.delete()

@@ -1,4 +1,7 @@
-"""Where the members live, and their shares of XP, out and in. The file numbers its encounters from 1."""
+"""This module writes and reads where the members live, and their shares of XP.
+
+The file numbers its encounters from 1.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""JSON, read a piece at a time. A campaign's file can be far too big to hold in memory."""
+"""This module reads JSON a piece at a time. A campaign's file can be far too big to hold in memory."""
 
 import codecs
 import json
@@ -23,12 +23,12 @@ class Stream:
         self._kind, self._content = next(self._events)
 
     def value(self) -> Any:
-        """Whole, so only for a small one."""
+        """Reads it whole, so it is only for a small one."""
         self._source.start_a_piece()
         return self._whole(depth=1)
 
     def keys(self) -> Iterator[str]:
-        """Of an object. The caller reads each one's value before asking for the next key."""
+        """Yields the keys of an object. The caller reads each one's value before asking for the next key."""
         if self._kind != "start_map":
             raise BadInput("Expected an object in braces.")
         self._advance()
@@ -73,7 +73,10 @@ class Stream:
 
 
 class _Source:
-    """The file as plain UTF-8, whichever Unicode an editor saved it in. It stops a piece that is too big."""
+    """This gives the file as plain UTF-8, whichever Unicode an editor saved it in.
+
+    It stops a piece that is too big.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         encoding = json.detect_encoding(file.read(4))

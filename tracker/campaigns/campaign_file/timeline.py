@@ -1,4 +1,4 @@
-"""Proving that a fight makes sense now, and at every step that undo or redo could reach."""
+"""This module proves that a fight makes sense now, and at every step that undo or redo could reach."""
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile
@@ -25,7 +25,7 @@ _MUST_FIT = {"side", "removed", "target", "source", "status", "grade", "rules", 
 
 
 def read_record(kind: str, written: Any) -> Record:
-    """As it would be written today, so with any fields that the file is too old to have."""
+    """Returns it as it would be written today, with any fields that the file is too old to have."""
     return records.write(kind, records.read(kind, old_log.whole_record(written)))
 
 

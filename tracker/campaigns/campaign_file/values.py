@@ -18,7 +18,7 @@ count = whole(0, LARGEST)
 
 
 class Streamed:
-    """A reader for a part that may be big. It checks each piece before it takes in the next."""
+    """This is a reader for a part that may be big. It checks each piece before it takes in the next."""
 
     def take(self, stream: Stream) -> Any:
         raise NotImplementedError
@@ -30,7 +30,7 @@ def _take(reader: Read | Streamed, stream: Stream) -> Any:
 
 @dataclass(frozen=True)
 class Shape(Streamed):
-    """An object with exactly these keys. Only those that an older file lacks have `defaults`."""
+    """This is an object with exactly these keys. Only those that an older file lacks have `defaults`."""
 
     readers: Mapping[str, Read | Streamed]
     defaults: Mapping[str, Any] = field(default_factory=dict)
@@ -51,7 +51,10 @@ class Shape(Streamed):
 
 @dataclass(frozen=True)
 class Many(Streamed):
-    """A list. With `then`, each item is handed on as soon as it is read, and only the result is kept."""
+    """This is a list.
+
+    With `then`, each item is handed on as soon as it is read, and only the result is kept.
+    """
 
     reader: Read | Streamed
     item: str = "item"
@@ -74,7 +77,7 @@ def or_none(read: Read) -> Read:
 
 
 def stored_as(kind: Any) -> Read:
-    """As the codec writes it today, so with any fields that the file is too old to have."""
+    """Returns a reader that writes it as the codec does today, with any fields that the file lacks."""
     return lambda written: codec.write(codec.read(kind, written))
 
 

@@ -1,4 +1,4 @@
-"""Reading a typed command: `gob 1-4 grapple aramin 15`, `mazir sleep kob`, `ogre -7`.
+"""This package reads a typed command: `gob 1-4 grapple aramin 15`, `mazir sleep kob`, `ogre -7`.
 
 Any word may be cut short, so long as only one thing fits. A line is used whole or refused: no word of it is
 ever passed over.

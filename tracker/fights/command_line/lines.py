@@ -1,4 +1,4 @@
-"""A whole line: who, and then what they do or what befalls them."""
+"""A line says who, and then what they do or what befalls them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -108,7 +108,7 @@ def _toggles(actions: Sequence[Action]) -> dict[str, tuple[Action, Toggle]]:
 
 
 def completions(fight: Fight, line: str) -> Iterator[str]:
-    """The whole line, with its last word finished each way that it could be."""
+    """Yields the whole line, with its last word finished each way that it could be."""
     head, _, last = line.rpartition(" ")
     if len(line) > LONGEST or not last.isalpha():
         return
@@ -123,7 +123,7 @@ def completions(fight: Fight, line: str) -> Iterator[str]:
 
 
 def _deeds_after(fight: Fight, line: str) -> list[str]:
-    """Nothing, unless the line is just who acts."""
+    """Returns nothing, unless the line is just who acts."""
     reader = Reader(fight, line)
     try:
         group = reader.group()

@@ -1,4 +1,4 @@
-"""Who is meant. A name may be cut short, and a number after it picks one of its kind."""
+"""This module reads who is meant. A name may be cut short, and a number after it picks one of its kind."""
 
 import re
 import unicodedata
@@ -62,7 +62,7 @@ class Reader:
         return rest
 
     def _side(self) -> list[Combatant]:
-        """Where the next word is a side's name, and nobody's own."""
+        """Returns a side's members, if the next word is its name and nobody's own."""
         word = self.peek()
         for side in self.fight.sides.values():
             if word and word == bare(side.name) and not _kinds_called(self.fight, [word]):
@@ -113,7 +113,7 @@ class Reader:
         return kinds[0]
 
     def _name(self) -> list[str]:
-        """The longest run of words that could be someone's name."""
+        """Returns the longest run of words that could be someone's name."""
         if not self.words:
             raise BadInput("Say who.")
         words = list(islice(self.words, _MOST_WORDS_IN_A_NAME))
@@ -150,7 +150,7 @@ def _in_range(kind: Kind, written: str) -> list[Combatant]:
 
 
 def bare(text: str) -> str:
-    """Without accents, so that "mae" finds Maëlle."""
+    """Returns it without accents, so that "mae" finds Maëlle."""
     letters = unicodedata.normalize("NFD", plain(text))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -160,7 +160,7 @@ def _names(who: Combatant) -> tuple[str, str]:
 
 
 def _kinds_called(fight: Fight, words: Sequence[str]) -> list[Kind]:
-    """Those with a run of words that begin with these, so that "sham" finds a kobold shaman."""
+    """Returns those with a run of words that begin with these, so that "sham" finds a kobold shaman."""
     pattern = re.compile(r"(?:^| )" + r"\S* ".join(map(re.escape, words)))
     found = []
     for kind in by_kind(fight.combatants.values()):

@@ -1,4 +1,4 @@
-"""Lines that have someone take an action: an attack, a spell, a breath."""
+"""These lines have someone take an action: an attack, a spell, a breath."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -71,7 +71,7 @@ def _at_those_named(
 
 
 def spells_of(fight: Fight, caster: Combatant) -> list[str]:
-    """With those that are spent, so that the refusal can say so."""
+    """Includes those that are spent, so that the refusal can say so."""
     if caster.sheet.spells:
         return list(tally(caster.sheet.spells))
     return [spell for spell in castable(fight, caster) if spell]
@@ -82,7 +82,10 @@ def powers_of(owner: Combatant) -> list[str]:
 
 
 def words_matched(reader: Reader, name: str) -> int:
-    """How many of the next words begin the words of this name, in order. A target's name ends the run."""
+    """Returns how many of the next words begin the words of this name, in order.
+
+    A target's name ends the run.
+    """
     matched = 0
     for whole in bare(name).split():
         word = reader.peek(matched)
@@ -95,7 +98,7 @@ def words_matched(reader: Reader, name: str) -> int:
 
 
 def best_fits(reader: Reader, names: Sequence[str]) -> list[str]:
-    """Those that account for the most words, and among them any that is written out in full."""
+    """Returns those that account for the most words, and among them any that is written out in full."""
     most = max((words_matched(reader, name) for name in names), default=0)
     if not most:
         return []
@@ -113,7 +116,10 @@ def take_one_of(reader: Reader, fits: Sequence[str]) -> str:
 
 
 def take_spell(reader: Reader, known: Sequence[str]) -> str:
-    """After "cast". Blank where the targets or the dice come next. An unknown one is taken as typed."""
+    """Reads the name that follows "cast".
+
+    Blank where the targets or the dice come next. An unknown one is taken as typed.
+    """
     fits = best_fits(reader, known)
     is_in_full = any(bare(name).split()[0] == reader.peek() for name in fits)
     if fits and (is_in_full or not reader.starts_with_name()):

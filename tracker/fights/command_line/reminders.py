@@ -1,4 +1,4 @@
-"""Lines that set something for a later round. They alone begin with no name."""
+"""These lines set something for a later round. They alone begin with no name."""
 
 import re
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _ROUND = re.compile(r"(?:^| )(?P<word>round )?(?P<number>[0-9]{1,4})(?P<colon>:)
 
 @dataclass(frozen=True)
 class Summons:
-    """Reinforcements, still to be looked up in the bestiary."""
+    """These reinforcements are still to be looked up in the bestiary."""
 
     round: int
     coming: str
@@ -52,7 +52,7 @@ def read_later(fight: Fight, line: str) -> Ruling | Summons | None:
 
 
 def _verb(fight: Fight, word: str) -> str:
-    """Cut short, it gives way to someone's name."""
+    """A verb that is cut short gives way to someone's name."""
     if word in VERBS:
         return word
     fits = [verb for verb in VERBS if verb.startswith(word)]

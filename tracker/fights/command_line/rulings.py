@@ -1,4 +1,4 @@
-"""Lines that settle something with no action taken: damage, a save, a condition, flight."""
+"""These lines settle something with no action taken: damage, a save, a condition, flight."""
 
 import re
 from collections.abc import Callable, Sequence
