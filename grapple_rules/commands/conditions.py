@@ -113,24 +113,6 @@ class Lift(Command):
         )
 
 
-@dataclass(frozen=True)
-class EndCondition(Command):
-    """Ends one condition, by its key. Any like it on the same bearer share its badge, and end with it."""
-
-    stored_as = "EndCondition"
-
-    condition: int
-
-    def play(self, scene: Scene) -> None:
-        fight = scene.fight
-        for condition in fight.conditions:
-            if condition.key == self.condition:
-                on_its_bearer = fight.conditions_on(fight[condition.target])
-                _end(scene, [other for other in on_its_bearer if status_of(other) == status_of(condition)])
-                return
-        raise Refusal("That condition has ended already.", firm=True)
-
-
 def _end(scene: Scene, ending: list[Condition]) -> None:
     lines_before = len(scene.events)
     scene.end_conditions(lambda condition: condition in ending)

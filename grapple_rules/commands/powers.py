@@ -54,21 +54,3 @@ def _end_the_untimed(scene: Scene, keys: tuple[int, ...], name: str) -> None:
     scene.end_conditions(
         lambda old: old.target in keys and old.last_round is None and is_called(old, name), quietly=True
     )
-
-
-@dataclass(frozen=True)
-class Refresh(Command):
-    """This gives back every spell and every use of a power, as a night's rest does."""
-
-    stored_as = "Refresh"
-
-    who: tuple[int, ...]
-
-    def play(self, scene: Scene) -> None:
-        spent = [
-            who for who in find(scene.fight, dict.fromkeys(self.who)) if who.spells_cast or who.powers_used
-        ]
-        if not spent:
-            raise Refusal("Nothing has been spent.", firm=True)
-        scene.update(spent, spells_cast=(), powers_used=())
-        scene.tell("{by} {by:has|have} every spell and power back.", spent, public="", minor=True)

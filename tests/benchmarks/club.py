@@ -95,7 +95,7 @@ async def all_see(viewers, table):
 
 async def wound(port, table, viewers, tally):
     path = f"/encounters/{table.encounter}/combatants/{table.fighter}/hp/"
-    form, began = f"revision={table.wounds}&amount=1", time.perf_counter()
+    form, began = f"revision={table.wounds}&amount=1&once={table.wounds}", time.perf_counter()
     table.wounds += 1
     seen = asyncio.create_task(all_see(viewers, table))
     try:

@@ -7,6 +7,7 @@ is drawn twice alike. Whatever is compared is measured turn and turn about, with
 import argparse
 import asyncio
 import os
+import secrets
 import statistics
 import sys
 import tempfile
@@ -160,7 +161,8 @@ class Dm:
             return time.perf_counter()
 
         seen = asyncio.create_task(last_sees())
-        await self.send(name, table.path + path, urlencode(dict(form, revision=table.revision), doseq=True))
+        sent = dict(form, revision=table.revision, once=secrets.token_hex())
+        await self.send(name, table.path + path, urlencode(sent, doseq=True))
         self.times[f"seen {name}"].append(await seen - self.began)
         table.revision += 1
         if table.settles:

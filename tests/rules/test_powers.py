@@ -4,7 +4,7 @@ import pytest
 
 from grapple_rules.advice import Selection, offers
 from grapple_rules.advice.targets import likely_targets
-from grapple_rules.commands.conditions import READY_MADE, Afflict, EndCondition, Lift
+from grapple_rules.commands.conditions import READY_MADE, Afflict, Lift
 from grapple_rules.commands.wounds import Damage, Heal
 from grapple_rules.dice.sources import NeedsRoll, TableDice
 from grapple_rules.engine import run
@@ -304,7 +304,7 @@ def test_a_ready_made_condition_is_a_status_and_ends_by_its_key_or_its_old_name(
     table = bx(monster(), hero())
     table.play(Afflict(table.keys(("Beast", "Brom")), recipe))
     assert {condition.status for condition in table.fight.conditions} == {recipe.name}
-    table.play(EndCondition(table.fight.conditions[0].key))
+    table.play(Lift(table.keys("Beast"), recipe.name))
     assert (table.status("Beast"), table.status("Brom")) == (set(), {recipe.name})
     table.play(Lift(table.keys("Brom"), f"named {recipe.name}"))
     assert table.status("Brom") == set()

@@ -11,7 +11,7 @@ from grapple_rules import advice
 from grapple_rules.commands import morale
 from grapple_rules.commands.conditions import DeclareSpell, Lift
 from grapple_rules.commands.ending import lot_of
-from grapple_rules.commands.powers import Refresh, Suffer, read_suffering
+from grapple_rules.commands.powers import Suffer, read_suffering
 from grapple_rules.dice.sources import RandomDice
 from grapple_rules.engine import run
 from grapple_rules.errors import Refusal
@@ -220,8 +220,6 @@ def test_casting_crosses_off_one_and_an_unknown_spell_is_still_counted():
     assert refusal(table, "Knock") == "Mazir has no Knock left."
     assert refusal(table, "Web", "Orc") == "Mazir has not memorised Web."
     assert spells_left(table["Mazir"]) == {"Knock": 0, "Sleep": 1}
-    table.play(Refresh(table.keys("Mazir")))
-    assert spells_left(table["Mazir"]) == {"Knock": 2, "Sleep": 1}
 
 
 @pytest.mark.parametrize("damage", [1, 21])

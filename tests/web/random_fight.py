@@ -7,11 +7,11 @@ from grapple_rules.advice import proposal
 from grapple_rules.commands import rounds
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.combatants import Edit, Hide, Remove
-from grapple_rules.commands.conditions import READY_MADE, Afflict, DeclareSpell, EndCondition, Lift
+from grapple_rules.commands.conditions import READY_MADE, Afflict, DeclareSpell, Lift
 from grapple_rules.commands.ending import EndFight
 from grapple_rules.commands.members import JoinParty, members_in
 from grapple_rules.commands.morale import CheckMorale, GiveUp
-from grapple_rules.commands.powers import Refresh, Suffer, read_suffering
+from grapple_rules.commands.powers import Suffer, read_suffering
 from grapple_rules.commands.reaction import RollReaction
 from grapple_rules.commands.reminders import BringIn, Dismiss, SetReminder, as_reinforcements
 from grapple_rules.commands.rounds import NewRound, NextTurn
@@ -189,8 +189,7 @@ class RandomDm:
         commands = [
             Suffer((who, self.someone(fight)), read_suffering(random.choice(SUFFERINGS))),
             Damage((who,), "3d6", kind=random.choice(("fire", "cold"))),
-            EndCondition(random.choice([1, *(condition.key for condition in fight.conditions)])),
-            Refresh(tuple(fight.combatants)),
+            Lift((who,), random.choice(READY_MADE).name),
             RollReaction((who,)),
             SetReminder(fight.round + 1, "MARKER", as_reinforcements([goblins(1, hp=9)])),
             random.choice((BringIn, Dismiss))(fight.reminders[0].key if fight.reminders else 1),

@@ -244,7 +244,7 @@ def test_an_ascending_campaign_shows_attack_bonuses(dm, client, campaign):
 
 
 @pytest.mark.parametrize("digits", [30, 5000])
-@pytest.mark.parametrize("field", ["size", "revision", "row0_count", "row0_ac", "row0_hit_points"])
+@pytest.mark.parametrize("field", ["size", "row0_count", "row0_ac", "row0_hit_points"])
 def test_a_huge_number_is_refused(dm, box, field, digits):
     box.read("orc")
     box.confirm(422, **{field: "9" * digits})

@@ -45,7 +45,7 @@ def who_fell(encounter: Encounter) -> set[int]:
 
 
 def grapples(encounter: Encounter, fight: Fight, everyone: Sequence[Combatant]) -> list[Grapple]:
-    """Returns those that the party had a hand in: the worst that was done to each victim, and how it ended."""
+    """Returns those that the party was in: the worst that was done to each victim, and how it ended."""
     by_key = {who.key: who for who in everyone}
     allies = {who.key for who in everyone if is_ally(fight, who)}
     unseen = public.unseen_keys(fight)
