@@ -1,0 +1,392 @@
+"""A DM with two tabs, the party's page and two phones do whatever they like, in any order."""
+
+import re
+from collections import OrderedDict
+from dataclasses import fields
+from io import BytesIO
+from random import Random
+from unittest.mock import patch
+
+from django.db import transaction
+from django.test import Client
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from grapple_rules.commands.members import members_in
+from grapple_rules.dice import sources
+from tracker.campaigns.campaign_file import add_campaign
+from tracker.fights import history, snapshots
+from tracker.models import Campaign
+from tracker.players import rate_limit
+
+from .. import demo_rows
+from ..adding import as_sent, hidden_fields, new_encounter
+from ..conftest import HOST
+from ..dm import text
+from ..phone import inbox_of, seated
+from .windows import Tab, with_token
+
+SECRET = "Zzyzx"  # Only what is hidden from the players has this in its name.
+MOST_ENCOUNTERS = 4
+# Each skeleton always throws the same d20 and the same damage, so a die shows whose it was.
+SKELETONS = {"Skeleton 1": (18, 5), "Skeleton 2": (19, 4), "Skeleton 3": (20, 6), "Skeleton 4": (2, 3)}
+
+tabs = st.integers(0, 1)
+any_one = st.integers(0, 11)  # It picks among whatever there is at the time.
+
+
+def one_of(things, place):
+    things = list(things)
+    return things[place % len(things)] if things else None
+
+
+def has_its_members(fight):
+    return fight.under_way and not fight.ended
+
+
+def figures(who):
+    return who.hp, who.max_hp, who.sheet
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.transaction = transaction.atomic()
+        self.transaction.__enter__()
+        random = Random(1)
+        self.patches = [
+            patch.object(sources, "Random", lambda: random),
+            patch.object(rate_limit, "_recent", OrderedDict()),
+            patch.object(rate_limit, "allows", lambda sender: True),
+        ]
+        for patched in self.patches:
+            patched.start()
+
+        campaign = demo_rows.campaign()
+        self.pk = campaign.pk
+        self.base = campaign.get_absolute_url()
+        self.client = Client(headers=HOST)
+        self.client.force_login(campaign.owner)
+        self.made = 0  # Every new name is different, so a name says who was meant.
+        self.names = {}  # by encounter and key
+        self.set_while_prepared = set()  # encounters and members
+        self.last = None
+
+        self.client.post(f"{campaign.running.get_absolute_url()}delete/")
+        for key in (2, 3):
+            self.client.post(f"{self.base}party/{key}/hp/", {"hp": "2"})
+        first = self._prepare()
+        self._prepare()
+        first.round(3, 3)
+        self.tabs = [Tab(self.client, first.encounter), Tab(self.client, first.encounter)]
+        self.phones = [seated(first, "Aramin", automatic=True), seated(first, "Wilda")]
+        self.phone_forms = [None, None]
+        self.aimed_at = set()  # encounters, and the names that phones have picked there
+        self.look_at_the_party()
+
+    def teardown(self):
+        for patched in self.patches:
+            patched.stop()
+        transaction.set_rollback(True)
+        self.transaction.__exit__(None, None, None)
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.pk)
+
+    def encounters(self):
+        return list(self.campaign.encounters.filter(deleted_at=None).order_by("pk"))
+
+    def _new_name(self, kind):
+        self.made += 1
+        return f"{kind} {'abcdefghijklmnopqrstuvwxyz'[self.made % 26]}{'x' * (1 + self.made // 26)}"
+
+    def _prepare(self):
+        dm = new_encounter(self.client, self.campaign, self._new_name("Room"))
+        dm.add("4 skeletons", hit_points="3", damage="1d6", hit_dice="1")
+        dm.add(self._new_name(SECRET), hit_points="7351", hidden="on")
+        return dm
+
+    def _send(self, client, path, **data):
+        sending = with_token(client, path, data)
+        response = sending.send()
+        self.last = sending if response.status_code in (200, 204) else None
+        return response
+
+    def _write(self, tab, path, **data):
+        """Returns True if it was carried out."""
+        sent = {"revision": tab.panel.hidden["revision"]} | data
+        response = self._send(self.client, tab.dm.base + path, **sent)
+        tab.show(response)
+        return response.status_code == 200
+
+    # The DM's table
+
+    @rule(tab=tabs, place=any_one)
+    def open_an_encounter(self, tab, place):
+        self.tabs[tab] = Tab(self.client, one_of(self.encounters(), place))
+
+    @rule(tab=tabs)
+    def catch_up(self, tab):
+        self.tabs[tab].show(self.tabs[tab].dm.get("refresh/"))
+
+    @precondition(lambda self: len(self.encounters()) < MOST_ENCOUNTERS)
+    @rule()
+    def prepare_an_encounter(self):
+        self._prepare()
+
+    @rule(tab=tabs)
+    def press_enter(self, tab):
+        tab = self.tabs[tab]
+        panel, before = tab.panel, tab.dm.fight
+        sent = {"by": panel.by, "target": panel.targets, "action": "attack", "die": self._dice_for(panel)}
+        self._note_what_is_set(tab)
+        if self._write(tab, panel.path, **sent, **panel.hidden):
+            assert before.round == panel.fight.round, "Input was carried into another round."
+            if panel.path == "act/":
+                for key in (*panel.by, *panel.targets):
+                    was, now = panel.fight[key], before[key]
+                    assert now.name == was.name, "Input landed on someone else."
+                    assert now.down == was.down or key in panel.by, "Input landed on someone who had fallen."
+
+    def _dice_for(self, panel):
+        if wanted := panel.die_wanted:
+            d20, damage = SKELETONS.get(panel.fight[wanted.who].label, ("", "")) if wanted.who else ("", "")
+            return d20 if wanted.dice.sides == (20,) else damage
+        labels = [panel.fight[key].label for key in panel.by]
+        if all(label in SKELETONS for label in labels):
+            return " ".join(str(SKELETONS[label][0]) for label in labels)
+        return "1"
+
+    @rule(tab=tabs, dice=st.integers(0, 3))
+    def set_the_skeletons_on_the_weak(self, tab, dice):
+        standing = [who for who in self.tabs[tab].panel.fight.combatants.values() if not who.down]
+        mob = [who.key for who in standing if who.label in SKELETONS]
+        weakest = sorted((who for who in standing if who.member), key=lambda who: who.hp)[:2]
+        picks = {"by": mob, "target": [who.key for who in weakest], "action": "attack", "picked": 1}
+        self.tabs[tab].show(self.tabs[tab].dm.get("panel/", **picks))
+        self.press_enter(tab)
+        for _ in range(dice):
+            if self.tabs[tab].panel.die_wanted:
+                self.press_enter(tab)
+
+    @rule(tab=tabs, place=any_one)
+    def overrule(self, tab, place):
+        tab = self.tabs[tab]
+        page = tab.dm.get()
+        tab.show(page)
+        if roll := one_of(re.findall(r'name="overrule"\s+value="([^"]*)"', page.content.decode()), place):
+            self._write(tab, "overrule/", overrule=roll)
+
+    @rule(tab=tabs, path=st.sampled_from(["undo/", "undo/", "redo/", "cancel/"]))
+    def take_back(self, tab, path):
+        tab = self.tabs[tab]
+        is_up_to_date = tab.panel.hidden["revision"] == tab.dm.encounter.revision
+        assert not self._write(tab, path) or is_up_to_date, "A step was taken back unseen."
+
+    @rule(tab=tabs, path=st.sampled_from(["round/", "round/", "show/", "resume/"]))
+    def move_on(self, tab, path):
+        self._write(self.tabs[tab], path, side_1=3, side_2=3)
+
+    @rule(tab=tabs, hidden=st.booleans())
+    def add_a_monster(self, tab, hidden):
+        name = self._new_name(SECRET if hidden else "Ogre")
+        given = {"name": name, "ac": 9, "side": 1, "hit_points": "9", "hidden": "on" if hidden else ""}
+        self._write(self.tabs[tab], "join/", **given)
+
+    @rule(tab=tabs, place=any_one)
+    def remove(self, tab, place):
+        tab = self.tabs[tab]
+        if key := one_of(tab.panel.fight.combatants, place):
+            self._note_what_is_set(tab)
+            self._write(tab, f"combatants/{key}/remove/")
+
+    @rule(tab=tabs, line=st.sampled_from(["aramin attack 19 6", "skeleton 4 -1", "aramin -3"]))
+    def type_a_line(self, tab, line):
+        self.tabs[tab].line = self.tabs[tab].preview(line)
+
+    @precondition(lambda self: any(tab.line for tab in self.tabs))
+    @rule(tab=tabs)
+    def send_the_line(self, tab):
+        tab = self.tabs[tab] if self.tabs[tab].line else self.tabs[1 - tab]
+        line, tab.line = tab.line, None
+        now = tab.preview(line.data["line"])
+        self._note_what_is_set(tab)
+        if self._write(tab, "command/", **line.data) and now:
+            assert (now.meaning, now.fight.round) == (line.meaning, line.fight.round), (
+                "A line changed its aim."
+            )
+
+    @rule(tab=tabs, place=any_one, ac=st.integers(0, 2))
+    def open_a_members_dialog(self, tab, place, ac):
+        tab = self.tabs[tab]
+        if who := one_of(members_in(tab.dm.fight).values(), place):
+            path = f"combatants/{who.key}/"
+            tab.dialog = path, as_sent(tab.dm.get(path).context["form"]) | {"ac": ac, "damage": f"1d{ac + 9}"}
+
+    @precondition(lambda self: any(tab.dialog for tab in self.tabs))
+    @rule(tab=tabs)
+    def save_the_dialog(self, tab):
+        tab = self.tabs[tab] if self.tabs[tab].dialog else self.tabs[1 - tab]
+        (path, boxes), tab.dialog = tab.dialog, None
+        before = {who.key: who.hp for who in tab.dm.fight.combatants.values()}
+        self._note_what_is_set(tab)
+        if self._write(tab, path, **boxes):
+            key = int(path.split("/")[1])
+            assert tab.dm.fight[key].hp == before[key], "A dialog put back a figure that was not touched."
+
+    @rule(tab=tabs)
+    def end_the_fight(self, tab):
+        tab = self.tabs[tab]
+        before = tab.dm.fight
+        if self._write(tab, "end/", **as_sent(tab.dm.get("end/").context["form"])) and has_its_members(
+            before
+        ):
+            at_home = self._party()
+            for key, who in members_in(before).items():
+                assert figures(at_home[key]) == figures(who), "End lost something."
+        tab.show(tab.dm.get())
+
+    def _note_what_is_set(self, tab):
+        if tab.dm.fight.only_prepared:
+            self.set_while_prepared.add(tab.dm.pk)
+
+    @precondition(lambda self: self.last)
+    @rule()
+    def lose_the_reply_and_send_again(self):
+        before = self._revisions()
+        assert self.last.send().status_code in (200, 204), "What was saved was said not to have been."
+        assert self._revisions() == before, "A request was carried out twice."
+
+    def _revisions(self):
+        return [encounter.revision for encounter in (snapshots.party_of(self.campaign), *self.encounters())]
+
+    # The party's page
+
+    def _party(self):
+        """Returns each member by key, as the party's page shows them."""
+        rows = self.client.get(self.base).context["members"]
+        return {row.found.member.key: row.found.member for row in rows}
+
+    @rule()
+    def look_at_the_party(self):
+        self.party_page = hidden_fields(self.client.get(self.base))
+
+    @rule(
+        path=st.sampled_from(["1/hp/", "2/hp/", "3/hp/", "rest/", "award/", "undo/", "redo/"]),
+        hp=st.sampled_from(["2", "-1", "+1"]),
+    )
+    def change_the_party(self, path, hp):
+        typed = {"hp": hp, "healing": "1", "xp": "10", "to": "each"}
+        response = self._send(self.client, f"{self.base}party/{path}", **self.party_page | typed)
+        self.party_page = hidden_fields(response)
+
+    @rule()
+    def enlist(self):
+        typed = f"Name\tAC\tHP\n{self._new_name('Hireling')}\t7\t5"
+        form = self.client.post(f"{self.base}party/arrivals/", {"name": typed}).context["form"]
+        self._send(self.client, f"{self.base}party/arrivals/join/", **as_sent(form, *form.rows))
+
+    # The phones
+
+    @rule(phone=tabs, place=any_one)
+    def aim_on_a_phone(self, phone, place):
+        shown = self.phones[phone]
+        moments = shown.fields("moment")
+        foes = shown.fields("target", action="attack") if moments else []
+        foes = [label for label in foes if label.startswith(("Ogre", "Skeleton"))]
+        if foes:
+            form = {"moment": moments[0], "action": "attack", "target": one_of(reversed(foes), place // 4)}
+            self.phone_forms[phone] = self.campaign.running_id, form
+
+    @rule(phone=tabs, place=any_one)
+    def send_from_a_phone(self, phone, place):
+        if not self.phone_forms[phone]:
+            self.aim_on_a_phone(phone, place)
+        if self.phone_forms[phone]:
+            (encounter, form), self.phone_forms[phone] = self.phone_forms[phone], None
+            self.aimed_at.add((encounter, form["target"]))
+            sender = self.phones[phone]
+            self._send(sender.client, sender.base + "act/", role=sender.role, **form)
+
+    @rule(tab=tabs)
+    def accept_what_was_sent(self, tab):
+        tab = self.tabs[tab]
+        self._note_what_is_set(tab)
+        for letter in inbox_of(tab.dm).acceptable:
+            self._write(tab, "inbox/accept/", ticket=letter.ticket)
+        self.last = None  # A ticket is good for one answer.
+
+    @rule()
+    def export_and_import(self):
+        campaign = self.campaign
+        file = self.client.get(self.base + "export/").getvalue()
+        copy = add_campaign(campaign.owner, BytesIO(file))
+        assert self._everything(copy) == self._everything(campaign)
+
+    def _everything(self, campaign):
+        found = {}
+        for encounter in campaign.encounters.filter(deleted_at=None):
+            fight = snapshots.of(encounter)
+            for field in fields(fight):
+                found[encounter.name, field.name] = getattr(fight, field.name)
+        for key, located in snapshots.members(campaign).items():
+            found[key] = located.member, located.encounter.name
+        return found
+
+    # After every step
+
+    @invariant()
+    def check_everything(self):
+        fights = {encounter: snapshots.of(encounter) for encounter in self.encounters()}
+        self._check_members(fights)
+        for encounter, fight in fights.items():
+            self._check_keys(encounter, fight)
+            self._check_log(encounter, fight)
+        self._check_players()
+
+    def _check_members(self, fights):
+        party = self._party()
+        assert {1, 2, 3} <= party.keys(), "A member was lost."
+        fighting = [key for fight in fights.values() if has_its_members(fight) for key in members_in(fight)]
+        assert len(fighting) == len(set(fighting)), "A member is in two fights."
+        for encounter, fight in fights.items():
+            is_untouched = fight.only_prepared and encounter.pk not in self.set_while_prepared
+            if is_untouched and not encounter.log.filter(status="undone").exists():
+                living = {key for key, member in party.items() if not member.dead}
+                assert living - set(fight.absent) <= set(members_in(fight)), "A member was left out."
+            if has_its_members(fight) or is_untouched:
+                for key, who in members_in(fight).items():
+                    assert figures(who) == figures(party[key]), "A member has two sets of figures."
+
+    def _check_keys(self, encounter, fight):
+        for who in fight.everyone:
+            name = self.names.setdefault((encounter.pk, who.key), who.name)
+            assert name == who.name, "A key was used twice."
+
+    def _check_log(self, encounter, fight):
+        for entry in history.done(encounter)[:3]:
+            for line in entry.lines:
+                self._check_dice(line)
+            if any(answer.get("from_phone") for answer in entry.answers.values()):
+                target = next(who for who in fight.everyone if who.key == entry.command["target"])
+                assert (encounter.pk, target.label) in self.aimed_at, (
+                    "A phone's attack landed on someone else."
+                )
+
+    def _check_dice(self, line):
+        blow = re.match(r"(Skeleton \d) (?:hits|misses)", line["text"])
+        if not blow:
+            return
+        d20, damage = SKELETONS[blow[1]]
+        thrown = re.match(r"\d+", line["working"])
+        dealt = re.search(r"1d6: (\d)", line["working"])
+        assert not thrown or int(thrown[0]) == d20, "A d20 changed owner."
+        assert not dealt or int(dealt[1]) == damage, "A damage die changed owner."
+
+    def _check_players(self):
+        for phone in self.phones:
+            page = phone.page()
+            assert page.status_code == 200
+            assert not re.search(rf"{SECRET}|7351", page.content.decode()), "The players were sent a secret."
+            assert "Change who you play" in text(page), "A seat was lost."
