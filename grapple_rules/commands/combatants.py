@@ -53,8 +53,10 @@ def check_room(fight: Fight, coming: int) -> None:
         raise Refusal(f"An encounter holds {MAX_COMBATANTS}, and has room for {room} more.", firm=True)
 
 
-def _usual_kind(side: Side) -> Kind:
-    return "character" if side.party else "monster"
+def _usual_kind(side: Side, sheet: Sheet) -> Kind:
+    if not side.party:
+        return "monster"
+    return "animal" if sheet.natural_weapons and not sheet.character_class else "character"
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,9 @@ class Join(Command):
         name, numbers = numbering.take_numbers(scene, self.name, len(self.hit_points))
         if not self.hidden and name == self.name:
             numbers = numbering.numbers_of_the_unmet(scene, name, numbers)
-        sheet = Sheet(**{"kind": _usual_kind(side), **self.figures})
+        sheet = Sheet(**self.figures)
+        if "kind" not in self.figures:
+            sheet = replace(sheet, kind=_usual_kind(side, sheet))
         sheet = derived.trimmed(game_of(scene.fight.rules), sheet)
         newcomers: list[Combatant] = []
         for number, dice in zip(numbers, self.hit_points, strict=True):
@@ -122,7 +126,9 @@ class Edit(Command):
             side = _side_called(scene, self.side)
             standing["side"] = side.key
             if _takes_kind_from(scene.fight, was, side):
-                figures.setdefault("kind", _usual_kind(side))
+                figures.setdefault("kind", _usual_kind(side, was.sheet))
+        if not was.sheet.is_adventurer and was.sheet.with_figures(figures).is_adventurer:
+            figures.setdefault("xp", None)  # What they were worth as a foe is not XP that they have earned.
         if self.name and self.name != was.label:
             standing |= _renamed(scene, was, self.name)
         sheet = was.sheet
@@ -149,7 +155,7 @@ def _takes_kind_from(fight: Fight, who: Combatant, new_side: Side) -> bool:
         return False
     if fight.begun and not new_side.party and began_in_party(fight, who):
         return False
-    return who.sheet.kind == _usual_kind(fight.sides[who.side])
+    return who.sheet.kind == _usual_kind(fight.sides[who.side], who.sheet)
 
 
 def _own_side_after_move(fight: Fight, who: Combatant, new_side: int) -> int | None:

@@ -22,6 +22,7 @@ _AS_PLAYED: dict[str, Callable[[Game, Sheet], Any]] = {
     "weight": lambda game, sheet: physique.weight(sheet),
 }
 FIGURES = tuple(_AS_PLAYED)
+_MOST_TIMES_THE_TABLE = 10  # No special abilities make a foe worth more than this.
 BY_LEVEL = ("thac0", "saves", "xp")
 
 
@@ -62,3 +63,8 @@ def left_behind(game: Game, was: Sheet, now: Sheet) -> list[str]:
         if name in BY_LEVEL and getattr(was, name) == getattr(now, name):
             names.append(name)
     return names
+
+
+def is_a_foes_worth(game: Game, sheet: Sheet) -> bool:
+    """Returns True if its XP is nearer what beating them earns than what reaching their level takes."""
+    return sheet.xp is not None and sheet.xp <= _MOST_TIMES_THE_TABLE * value(game, sheet, "xp")

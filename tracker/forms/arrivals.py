@@ -11,8 +11,9 @@ from grapple_rules.commands.combatants import Join
 from grapple_rules.commands.members import party_side
 from grapple_rules.engine import Together
 from grapple_rules.errors import BadInput
+from grapple_rules.fight.sheet import Sheet
 from grapple_rules.fight.state import MAX_COMBATANTS, Fight
-from grapple_rules.games import Scale
+from grapple_rules.games import Scale, derived
 
 from ..campaigns.own_powers import OfDm
 from ..importing import rosters
@@ -154,6 +155,24 @@ class Preview(forms.Form):
     def arranged(self, read: list[Draft]) -> list[Draft]:
         return read
 
+    def kind_in_the_party(self, draft: Draft) -> str:
+        """Returns what someone would be in the party, by what their source says or else by what they are."""
+        said = draft.typed.get("kind") or rosters.kind_called(draft.typed["side"])
+        if said and said != "monster":
+            return str(said)
+        name = draft.typed["name"]
+        has_a_class = bool(draft.typed.get("character_class"))
+        by_name = rosters.kind_called(name)
+        # Anna Porter, a cleric, is no porter.
+        if by_name == "henchman" and not (has_a_class and " " in name):
+            return by_name
+        if has_a_class:
+            return "character"
+        if by_name == "animal" or draft.about["figures"].get("natural_weapons"):
+            return "animal"
+        from_bestiary = self.roster and self.roster.source == "names" and "ac" in draft.typed
+        return "henchman" if from_bestiary else "character"
+
     def clean(self) -> None:
         if not self.rows:
             raise forms.ValidationError("This preview is no longer whole. Close it, and add them again.")
@@ -175,7 +194,12 @@ class FightPreview(FightForm, Preview):
         super().__init__(data, fight=fight, campaign=campaign, scale=campaign.scale(fight.rules), **options)
 
     def arranged(self, read: list[Draft]) -> list[Draft]:
-        return [draft.starting(side=self._side_meant(draft.typed["side"])) for draft in read]
+        is_a_sheet = self.roster is not None and self.roster.source == "sheet"
+        arranged = []
+        for draft in read:
+            draft = draft.noting(kind_in_the_party=self.kind_in_the_party(draft), is_a_sheet=is_a_sheet)
+            arranged.append(draft.starting(side=self._side_meant(draft.typed["side"])))
+        return arranged
 
     def _side_meant(self, written: str) -> str:
         for side in self.fight.sides.values():
@@ -201,7 +225,14 @@ class FightPreview(FightForm, Preview):
             given["name"],
             given["side"],
             tuple(entry.whole for entry in points),
-            row.figures(is_person=in_party),
+            self._as_a_friend(row) if in_party else row.figures(),
             self.cleaned_data["hidden"],
             hit_points_left=tuple(entry.left for entry in points),
         )
+
+    def _as_a_friend(self, row: PreviewRow) -> dict[str, Any]:
+        kind = row.about["kind_in_the_party"]
+        figures = row.figures(is_person=kind != "animal") | {"kind": kind}
+        if not row.about["is_a_sheet"] and derived.is_a_foes_worth(self.scale.game, Sheet(**figures)):
+            figures["xp"] = None
+        return figures

@@ -17,6 +17,7 @@ from grapple_rules.fight.sheet import FIGURES, MAX_NAME, MAX_STORED_NAME
 from grapple_rules.fight.state import Combatant, Fight
 from grapple_rules.games import Scale
 
+from ..importing import rosters
 from .base import FightForm, TextLine, Whole, helper
 from .figures import PLAIN, QUESTIONS, FiguresForm, usual_figures
 from .stale_forms import catch_up
@@ -115,7 +116,12 @@ class JoinForm(CombatantForm):
         hit_points = given["hit_points"] or [str(read_hit_dice(given["hit_dice"]).hit_points)]
         if len(hit_points) == 1:
             hit_points = hit_points * count
-        return Join(name, self.side_name(), tuple(hit_points), self.figures(), given["hidden"])
+        side = self.fight.sides.get(int(given["side"] or 0))
+        figures = self.figures()
+        is_a_friend = side and side.party and not given["new_side"]
+        if is_a_friend and not figures["character_class"] and (kind := rosters.kind_called(name)):
+            figures.setdefault("kind", kind)
+        return Join(name, self.side_name(), tuple(hit_points), figures, given["hidden"])
 
 
 class EditForm(CombatantForm):

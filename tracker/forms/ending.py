@@ -74,8 +74,12 @@ class EndForm(FightForm):
             self.initial["guests"] = [who.key for who in self._guests if self._starts_ticked(who)]
 
     def _starts_ticked(self, guest: Combatant) -> bool:
-        """A secret ally would be given away, and a namesake is probably in the party already."""
-        if guest.dead or guest.sheet.kind == "monster":
+        """Guests who fought with none of the party are a band of their own.
+
+        A secret ally would be given away, and a namesake is probably in the party already.
+        """
+        fought_without_the_party = bool(self._party) and not members_in(self.fight)
+        if guest.dead or guest.sheet.kind == "monster" or fought_without_the_party:
             return False
         return self.fight.is_known(guest) and not party.called(guest.label, self._party)
 

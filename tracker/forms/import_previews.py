@@ -60,12 +60,16 @@ class PartyPreview(KeptPreview):
     def members(self) -> list[Member]:
         return party.active(self.campaign)
 
+    @cached_property
+    def _by_name(self) -> dict[str, Member]:
+        return {member.name.casefold(): member for member in self.members}
+
     def completed(self, roster: rosters.Roster) -> rosters.Roster:
         """Levelling up by a paste must not cost a member whatever the paste leaves out."""
         creatures = list(roster.creatures)
         unknown = []
         for entry in roster.unknown:
-            if party.called(entry, self.members):
+            if self._by_name.get(entry.casefold()):
                 creatures.append(rosters.Creature(entry))
             else:
                 unknown.append(entry)
@@ -82,7 +86,7 @@ class PartyPreview(KeptPreview):
         return alike[0] if len(alike) == 1 else None
 
     def _updated(self, read: rosters.Creature) -> rosters.Creature:
-        member = party.called(read.name, self.members) or self._stored_with_player(read.name)
+        member = self._by_name.get(read.name.casefold()) or self._stored_with_player(read.name)
         is_one_more = read.singular or read.count_dice or (read.count or 1) > 1  # "mule", or "2 mules"
         if not member or is_one_more:
             return read
@@ -101,38 +105,53 @@ class PartyPreview(KeptPreview):
         if draft.about.get("member"):
             [member] = [member for member in self.members if member.key == draft.about["member"]]
             draft = draft.noting(origin="", was=codec.write(member.sheet))
-            return draft.warned("This changes the member of that name, who keeps whatever is not shown here.")
+            draft = draft.warned(
+                "This changes the member of that name, who keeps whatever is not shown here."
+            )
+            return self._telling_of_xp(draft, member)
         if self._highest_number(draft.typed["name"]):
             draft = draft.warned("The party already has some of this name. These join them.")
             if self.roster and self.roster.source == "sheet":  # it has been brought in before
                 draft = draft.starting(take=False)
         return draft
 
+    def _telling_of_xp(self, draft: Draft, member: Member) -> Draft:
+        """A sheet that is behind with their XP is out of date, so a paste can only raise it."""
+        pasted = draft.about["figures"].get("xp")
+        total = self._xp_so_far[member.key]
+        if not pasted or pasted in (total, member.sheet.xp):
+            return draft
+        if pasted > total:
+            return draft.warned(f"Their XP goes from {total:,} to {pasted:,}.")
+        return draft.warned(f"They keep their {total:,} XP, though this says {pasted:,}.")
+
+    @cached_property
+    def _xp_so_far(self) -> dict[int, int]:
+        totals = xp_totals.of_party(self.campaign, self.members)
+        return {key: total.xp for key, total in totals.items()}
+
     def _kind(self, draft: Draft) -> str:
-        said = draft.typed.get("kind") or rosters.kind_called(draft.typed["side"])
-        if said and said != "monster":
-            return str(said)
-        if draft.about.get("member"):
+        is_said = (draft.typed.get("kind") or rosters.kind_called(draft.typed["side"])) not in ("", "monster")
+        if draft.about.get("member") and not is_said:
             kind = draft.about["figures"]["kind"]
             return "animal" if kind == "monster" else str(kind)
-        from_bestiary = self.roster and self.roster.source == "names" and "ac" in draft.typed
-        return "animal" if from_bestiary else "character"
+        return self.kind_in_the_party(draft)
 
     def _highest_number(self, name: str) -> int:
         """Returns the highest among members of this name, where one with no number is the first."""
-        highest = 0
+        return self._numbers.get(name.casefold(), 0)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        numbers: dict[str, int] = {}
         for member in self.members:
-            kin, number = split_label(member.name)
-            if name.casefold() == member.name.casefold():
-                highest = max(highest, 1)
-            elif name.casefold() == kin.casefold():
-                highest = max(highest, number or 1)
-        return highest
+            _note_number(numbers, member.name)
+        return numbers
 
     def _names(self, row: PreviewRow) -> list[str]:
         name = row.cleaned_data["name"]
         count = row.cleaned_data["count"]
-        member = party.called(name, self.members)
+        member = self._by_name.get(name.casefold())
         is_that_member = member and member.key == row.about.get("member")
         if count == 1 and (is_that_member or not self._highest_number(name)):
             return [name]
@@ -148,18 +167,24 @@ class PartyPreview(KeptPreview):
         for row in self.taken:
             sheet = Sheet(**row.figures(is_person=row.cleaned_data["kind"] != "animal"))
             for name, points in zip(self._names(row), row.each_ones_hit_points(), strict=True):
-                known = party.called(name, self.members)
+                known = self._by_name.get(name.casefold())
                 member = _as_pasted(known, name, points, sheet)
                 if known is None:
                     new.append(member)
-                    self.members.append(member)
+                    _note_number(self._numbers, name)
                     continue
                 updated.append(member)
                 # A new XP on their sheet is their whole total, and not a new start to add their fights to.
                 total = xp_totals.starting_xp(sheet)
-                if total and total != known.sheet.xp:
+                if total != known.sheet.xp and total > self._xp_so_far.get(known.key, total):
                     corrections += xp_totals.correction(self.campaign, member, total)
         party.change(self.campaign, updated, new, corrections)
+
+
+def _note_number(numbers: dict[str, int], name: str) -> None:
+    kin, number = split_label(name.casefold())
+    numbers.setdefault(name.casefold(), 1)
+    numbers[kin] = max(numbers.get(kin, 0), number or 1)
 
 
 def _as_pasted(known: Member | None, name: str, points: Points, sheet: Sheet) -> Member:

@@ -9,9 +9,11 @@ from django.db.models import Count, Min
 
 from grapple_rules.english import plural
 
+from ..fights.command_line.names import bare
 from ..models import Campaign, Combatant, Encounter
 
 _KEYED = re.compile(r"(?:^|: )(?:[A-Z]{1,2}-?|\d{1,2}[-.])?\d{1,3}[a-zA-Z]?\.(?: |$)")  # "B12. Crypt"
+_WORD_FOR_A_KEY = re.compile(r"\b(?:room|area) +(?=[a-z]{0,2}-?\d)|#")
 _MOST_SORTS_NAMED = 6
 _AT_ONCE = 15  # The rest of a list arrives as it is scrolled to.
 
@@ -85,16 +87,21 @@ def part_of(
 
 def _found(campaign: Campaign, headings: list[Heading], search: str) -> list[Heading]:
     """A number is a room's key, and not every room with so many coins in it."""
-    words = search.casefold().replace(".", " ").split()
+    words = _WORD_FOR_A_KEY.sub("", _as_searched(search)).replace(".", " ").split()
     monsters = _monsters(encounter__campaign=campaign)
     notes = dict(campaign.encounters.values_list("pk", "notes"))
     found = []
     for heading in headings:
-        text = " ".join((heading.name, *monsters[heading.pk], notes.get(heading.pk, ""))).casefold()
+        text = _as_searched(" ".join((heading.name, *monsters[heading.pk], notes.get(heading.pk, ""))))
         numbers = re.findall(r"\d+", heading.name)
         if all(word in numbers if word.isdecimal() else word in text for word in words):
             found.append(heading)
     return found
+
+
+def _as_searched(text: str) -> str:
+    """A phone types a curly apostrophe, and a module may be printed with either."""
+    return bare(text).replace("’", "'")
 
 
 def _monsters(**among: object) -> defaultdict[int, list[str]]:

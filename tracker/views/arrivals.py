@@ -1,6 +1,7 @@
 """These views serve the add box: suggestions, reading, and adding to a fight what the preview shows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,14 +15,16 @@ from grapple_rules.games import Scale
 
 from ..campaigns import bestiary, party
 from ..fights import snapshots
+from ..fights.step import lock
 from ..forms.arrivals import FightPreview, PasteForm, Preview
 from ..forms.base import FightForm
 from ..forms.import_previews import KeptPreview
 from ..importing import rosters
-from ..models import Encounter
+from ..models import Encounter, Repeated
 from ..pages.creatures import brief_of
 from .access import own_campaign, own_encounter
 from .dialogs import dialog, note_what_is_shown
+from .once import first_time
 
 PASTE = "arrivals/paste.html"
 PREVIEW = "arrivals/preview.html"
@@ -61,7 +64,10 @@ def previewed(
 def kept(request: HttpRequest, form: KeptPreview, then: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, PREVIEW, {"form": form, "url": request.path}, status=422)
-    form.save()
+    # A long paste is checked before the transaction, so that no other table waits for that.
+    with suppress(Repeated), first_time(request):
+        lock(form.campaign.pk)
+        form.save()
     return HttpResponseClientRedirect(then)
 
 

@@ -53,7 +53,6 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@once
 def add(request: HttpRequest, pk: int) -> HttpResponse:
     form = BestiaryPreview(request.POST, campaign=own_campaign(request, pk))
     return kept(request, form, reverse("bestiary", args=[pk]))

@@ -29,7 +29,7 @@ from ..pages.members import party_context
 from .access import own_campaign
 from .arrivals import kept, previewed
 from .dialogs import dialog
-from .once import first_time, once
+from .once import first_time
 
 _PARTY_HAS_CHANGED = "The party had already changed, so that did nothing. Check, and try again."
 
@@ -127,10 +127,8 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@once
 def add(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
-    lock(campaign.pk)
     return kept(request, PartyPreview(request.POST, campaign=campaign), campaign.get_absolute_url())
 
 
