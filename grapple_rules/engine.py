@@ -43,7 +43,7 @@ class Command:
 
     @property
     def moves_the_turn_on(self) -> bool:
-        """True if it takes up a fight that has ended, or whose members are elsewhere."""
+        """True if it takes up a fight that has ended."""
         return False
 
     def play(self, scene: Scene) -> None:

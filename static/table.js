@@ -115,7 +115,8 @@ function catchUp() {
   const isBehind = news.revision > Number(shown.value);
   const isLevel = news.revision === Number(shown.value);
   const playersSeeOtherwise = String(news.onScreen) !== shown.dataset.onScreen;
-  if (isBehind || (isLevel && playersSeeOtherwise)) htmx.trigger(document.body, "refresh");
+  const campaignHasChanged = news.fromCampaign !== shown.dataset.fromCampaign;
+  if (isBehind || (isLevel && (playersSeeOtherwise || campaignHasChanged))) htmx.trigger(document.body, "refresh");
 }
 
 // Where the page scrolls, the result may be above the top of the screen.

@@ -164,9 +164,7 @@ def test_a_failed_upgrade_stops_the_start_and_leaves_the_data_as_it_was(database
 
 @pytest.mark.parametrize("table", ["tracker_campaign", "tracker_encounter"])
 def test_what_is_deleted_is_kept_for_thirty_days(wrastle, table):
-    Visitor(wrastle, wrastle.link).post(
-        "/encounters/1/act/", revision=0, action="grapple", by=[3, 4, 5, 6], target=ARAMIN, die="15 1"
-    )
+    Visitor(wrastle, wrastle.link).wound(0)
     for days, entries in ((29, 1), (31, 0)):
         wrastle.stop()
         wrastle.sql(f"UPDATE {table} SET deleted_at = '{datetime.now(UTC) - timedelta(days):%F %T}'")

@@ -22,9 +22,10 @@ def test_a_double_click_imports_a_file_over_the_usual_limit_once(either, tmp_pat
     once = re.search(r'name="once" value="([^"]+)"', dm.get(IMPORT))[1]
     with ThreadPoolExecutor(2) as pool:
         pages = list(pool.map(lambda _: dm.upload(IMPORT, file, once=once), range(2)))
-    assert ["/campaigns/2/export/" in page for page in pages] == [True, True]
-    assert either.sql("SELECT count(*) FROM tracker_campaign") == [(2,)]
-    assert len(json.loads(dm.get("/campaigns/2/export/"))["encounters"]) == 22
+    [(imported,)] = either.sql("SELECT id FROM tracker_campaign WHERE id > 1")  # Either may finish first.
+    export = f"/campaigns/{imported}/export/"
+    assert [export in page for page in pages] == [True, True]
+    assert len(json.loads(dm.get(export))["encounters"]) == 22
 
 
 def test_a_dm_may_send_a_module_over_the_usual_limit_but_nothing_else(shared, tmp_path):

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from grapple_rules.commands.notes import Note
+from grapple_rules.errors import Refusal
 from grapple_rules.games import BX
 from grapple_rules.powers.immunity import is_undead
 from tracker import fights
@@ -170,7 +172,7 @@ def test_the_first_releases_skeleton_is_undead_even_after_its_joining_is_undone_
 
 def play(dm, pk, path, **data):
     page = dm.get(f"/encounters/{pk}/")
-    hidden = dict(re.findall(r'name="(revision|expected)" value="([^"]*)"', page))
+    hidden = dict(re.findall(r'name="(revision)" value="([^"]*)"', page))
     return dm.post(f"/encounters/{pk}/{path}/", **hidden, **data)
 
 
@@ -196,3 +198,20 @@ def test_seats_keep_their_members_their_guests_and_what_they_sent(server):
         assert own.count("Saves") == len(seat["plays"])
         for sent in ENCOUNTERS[BARROW]["proposals"]:
             assert (sent["words"] in own) == (sent["who"] in seat["plays"])
+
+
+def test_an_old_copy_that_is_out_of_date_is_not_played_on(opened):
+    campaign = opened(NIGHT_ROADS)
+    with pytest.raises(Refusal, match="Take them back first"):
+        fights.perform(encounter_in(campaign, WOLVES), Note("The wolves circle."))
+    assert member(campaign, "Brom").encounter == encounter_in(campaign, BARROW)
+
+
+def test_dice_that_were_left_waiting_outlast_their_members_leaving_and_coming_back(server):
+    dm = Visitor(server, server.link)
+    dm.post(f"/campaigns/{NIGHT_ROADS}/party/rest/", healing="0")
+    assert "Take them back" in dm.get(f"/encounters/{BARROW}/")
+    play(dm, BARROW, "resume")
+    for line in ENCOUNTERS[BARROW]["waiting"]["dice"]:
+        play(dm, BARROW, "answer", die=line)
+    assert server.sql(f"SELECT pending FROM tracker_encounter WHERE id = {BARROW}") == [(None,)]

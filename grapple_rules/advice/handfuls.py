@@ -33,7 +33,11 @@ class _AllFail:
 
 def rolls_to_come(fight: Fight, command: Command, answers: Mapping[str, Answer]) -> dict[str, Request]:
     """Returns them in order, by key. A command that takes its dice one by one has only the next."""
-    dice = TableDice(answers, _AllFail(just_one=command.heading(fight).checks <= 1))
+    try:
+        just_one = command.heading(fight).checks <= 1
+    except Refusal:  # Someone that it names has left.
+        return {}
+    dice = TableDice(answers, _AllFail(just_one))
     with suppress(NeedsRoll, Refusal, BadInput):
         run(fight, command, dice)
     return {key: result.request for key, result in dice.results.items() if key not in answers}

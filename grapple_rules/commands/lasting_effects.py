@@ -60,7 +60,7 @@ def changes(rules: Ruleset, scale: Scale, was: Member, now: Member) -> Effects:
     """Returns all that differs, but for the time that has run off their conditions."""
     found = {}
     if (was.hp, was.dead) != (now.hp, now.dead):
-        found[WOUNDS] = wounds(now)
+        found[WOUNDS] = "dead" if now.dead else f"{wounds(now)} hit points"
     if was.name != now.name:
         found[NAME] = f"renamed from {was.name}"
     newly_lost = now.lasting.levels_lost - was.lasting.levels_lost
@@ -107,6 +107,8 @@ def _max_hp_drained(was: Member, now: Member) -> int:
 
 def _figure_changed(scale: Scale, name: str, old: Any, new: Any) -> str:
     label = scale.attack_label if name == "thac0" else field_in_words(name)
+    if name == "weapons":  # The usual one is not among them.
+        label = "other weapons"
     before, after = _value(scale, name, old), _value(scale, name, new)
     if before == after or max(len(before), len(after)) > _LONGEST_VALUE:
         return f"{label} changed"

@@ -199,7 +199,7 @@ class Resume(Command):
         check_room(scene.fight, len([member for member in self.members if member.key not in here]))
         back = bring_in(scene, self.members)
         told = "The fight is taken up again, with {by}." if back else "The fight is taken up again."
-        scene.tell(told, back, public="", minor=True)
+        scene.tell(told, back, public="{by} {by:is|are} back in the fight." if back else "", minor=True)
 
 
 @dataclass(frozen=True)

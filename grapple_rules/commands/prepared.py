@@ -78,7 +78,7 @@ def _is_untouched(fight: Fight, who: Combatant) -> bool:
 
 
 def _catch_up(scene: Scene, who: Combatant, now: Member) -> None:
-    """What was set here stays, unless the party has changed that very thing since."""
+    """A figure that was set here stays. Wounds and the like stay until the party changes that very thing."""
     was = who.arrived or now
     if was == now:
         return
@@ -86,7 +86,7 @@ def _catch_up(scene: Scene, who: Combatant, now: Member) -> None:
     conditions = _merged_conditions(was, here, now)
     lasting = replace(_merged(was.lasting, here.lasting, now.lasting), conditions=conditions)
     member = replace(
-        _merged(was, here, now), sheet=_merged(was.sheet, here.sheet, now.sheet), lasting=lasting
+        _merged(was, here, now), sheet=_merged(was.sheet, now.sheet, here.sheet), lasting=lasting
     )
     if (was.hp, was.max_hp, was.dead) != (now.hp, now.max_hp, now.dead):
         member = replace(member, hp=min(now.hp, member.max_hp), dead=now.dead)

@@ -1,5 +1,7 @@
 """The party's list, where each answer replaces the boxes that the DM is typing in."""
 
+from ..server import Visitor
+
 
 def test_wounds_typed_box_after_box_all_land_and_a_double_click_rests_once(dm, wrastle):
     page = dm.page
@@ -22,3 +24,9 @@ def test_wounds_typed_box_after_box_all_land_and_a_double_click_rests_once(dm, w
     page.locator(".htmx-request").first.wait_for(state="detached")
     page.reload()
     assert [page.input_value(f"#hp-{key}") for key in (1, 2, 3)] == ["13", "5", "6"]
+
+
+def test_the_table_of_a_prepared_encounter_keeps_up_with_the_party(dm, wrastle):
+    dm.sees("20 / 20", "#roster")
+    Visitor(wrastle, wrastle.new_link()).post("/campaigns/1/party/1/hp/", hp="13")
+    dm.sees("13 / 20", "#roster")

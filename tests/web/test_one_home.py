@@ -38,7 +38,7 @@ def test_end_lists_what_changed_and_all_of_it_goes_home(dm, page):
     dm.round()
     edit_in_fight(dm, "Aramin", ac=0, weapons=BOW, hp=12)
     listed = text(dm.get("end/"))
-    for change in ("12 of 20", "AC 0, from 3", "weapons Long bow, from none"):
+    for change in ("12 of 20", "AC 0, from 3", "other weapons Long bow, from none"):
         assert f"Aramin: {change}" in listed
     end(dm)
     assert (page.aramin.hp, page.aramin.sheet.ac, len(page.aramin.sheet.weapons)) == (12, 0, 1)
@@ -232,3 +232,37 @@ def test_an_encounter_that_was_ended_before_it_began_is_taken_up_with_nobody_los
     end(dm)
     take_up(dm)
     assert dm["Aramin"].hp == member(campaign, "Aramin").hp == 15
+
+
+def test_a_new_round_takes_nobody_from_the_fight_that_has_them_now(dm, other):
+    dm.round()
+    other.round()
+    dm.round()
+    assert ("Aramin" in labels(dm), "Aramin" in labels(other)) == (False, True)
+
+
+def test_an_attack_that_went_back_to_a_phone_is_not_played_once_the_member_is_taken_back(dm, page):
+    aramin = seated(dm, "Aramin", automatic=True)
+    dm.round(5, 2)
+    aramin.act("attack", "Goblin 1", dice=(19, 8))
+    page.post("rest/")
+    dm.post("resume/")
+    dm.post("turn/")
+    assert dm["Goblin 1"].hp == 4
+
+
+def test_a_figure_set_in_a_prepared_encounter_outlasts_one_set_for_a_while_in_another_fight(dm, other):
+    edit_in_fight(other, "Aramin", ac=1)
+    dm.round()
+    edit_in_fight(dm, "Aramin", ac=-2)
+    other.hurt("Troll", "1")
+    end(dm, carry=[])
+    assert other["Aramin"].sheet.ac == 1
+
+
+def test_end_in_a_second_tab_leads_to_the_summary_and_ends_nothing_twice(dm):
+    dm.round()
+    left_open = as_sent(dm.get("end/").context["form"])
+    end(dm)
+    assert dm.post("end/", **left_open)["HX-Redirect"] == dm.base + "summary/"
+    assert dm.log.count("The fight is over.") == 1

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from grapple_rules import codec
 from grapple_rules.commands.members import GoElsewhere, Resume, member_of, members_elsewhere, members_in
 from grapple_rules.commands.party import ComeAndGo
 from grapple_rules.dice.sources import TableDice
@@ -17,6 +18,7 @@ from grapple_rules.fight.state import Combatant, Fight, Member
 
 from ..models import Campaign, Character, Encounter
 from . import history, snapshots
+from .pending import Pending
 from .snapshots import Located
 from .step import Write, writing
 
@@ -76,6 +78,17 @@ def resumption(encounter: Encounter, fight: Fight) -> Resume | None:
         if key in wanted and found.encounter.pk != encounter.pk:
             coming.append(found.member)
     return Resume(tuple(coming), gone) if coming or gone else None
+
+
+def check_old_copies(encounter: Encounter, resume: Resume) -> None:
+    """An earlier Wrastle's copy is played on only if the member is at home, and still like it."""
+    located = snapshots.members(encounter.campaign)
+    fight = snapshots.stored(encounter)
+    copies = members_in(fight)
+    for member in resume.members:
+        is_alike = member.key in copies and member_of(fight, copies[member.key]) == member
+        if not (is_alike and located[member.key].encounter.is_party):
+            raise Refusal(f"{member.name} has moved on since this fight. Take them back first.", firm=True)
 
 
 def take_old_copies(write: Write, resume: Resume) -> None:
@@ -155,9 +168,11 @@ def _give_up(away: Sequence[Located], where: str) -> None:
     for fight in {found.encounter for found in away}:
         keys = tuple(found.member.key for found in away if found.encounter == fight)
         with writing(fight) as write:
+            if fight.pending:  # An earlier Wrastle's dice can be read only while their owners are here.
+                waiting = Pending.of(fight, write.fight)
+                # An overruling needs its own entry to stay the newest.
+                fight.pending = None if waiting.overruling else codec.write(waiting)
             _record(write, GoElsewhere(keys, where))
-            if fight.pending and fight.pending["overruling"]:  # Its entry is no longer the newest.
-                fight.pending = None
 
 
 def _change_party(campaign: Campaign, command: ComeAndGo) -> None:

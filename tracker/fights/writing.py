@@ -68,8 +68,10 @@ def perform(
 
     With every die rolled it can be a correction to a command that is waiting, which then goes on waiting.
     """
-    if command.moves_the_turn_on or (encounter.has_old_copies and not isinstance(command, EndFight)):
+    if encounter.ended and command.moves_the_turn_on:
         resume(encounter)
+    elif not isinstance(command, EndFight):
+        _take_old_copies(encounter)
     with writing(encounter) as step:
         if throw.roll != "all":
             _check_nothing_waits(step)
@@ -89,8 +91,7 @@ def resume(encounter: Encounter) -> None:
 
 
 def act(encounter: Encounter, action: str, selection: advice.Selection, throw: Throw) -> None:
-    if encounter.has_old_copies:
-        resume(encounter)
+    _take_old_copies(encounter)
     with writing(encounter) as step:
         _check_nothing_waits(step)
         _carry_on(step, Pending(advice.command_for(step.fight, action, selection)), throw)
@@ -157,6 +158,12 @@ def show(encounter: Encounter) -> None:
         step.show()
         if step.shown_before is not None:
             _carry_on(step, Pending(Note("The players now see this fight.")), ROLL_IT_ALL)
+
+
+def _take_old_copies(encounter: Encounter) -> None:
+    if encounter.has_old_copies and (taking := custody.resumption(encounter, snapshots.stored(encounter))):
+        custody.check_old_copies(encounter, taking)
+        resume(encounter)
 
 
 def _go_through(step: Write, entry: LogEntry, direction: custody.Direction) -> None:

@@ -64,6 +64,13 @@ def of_party(members: Iterable[Located]) -> str:
     return _digest([(found.member.key, found.encounter.pk) for found in members if not found.retired])
 
 
+def of_campaign(fight: Fight) -> str:
+    """It changes with whatever a prepared encounter takes from its campaign, which needs no write to it."""
+    if not fight.only_prepared:
+        return ""
+    return _digest([fight.rules, *(who.arrived for who in fight.combatants.values() if who.arrived)])
+
+
 def _when(fight: Fight) -> str:
     state = "ended" if fight.ended else f"round {fight.round}"
     return f"{state} of {fight.rules.game} {fight.rules.grappling}"

@@ -4,14 +4,17 @@ It is stored beside the fight, and changes nothing until it is accepted.
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
 from grapple_rules import codec
+from grapple_rules.commands.members import members_elsewhere
 from grapple_rules.errors import BadInput, Refusal
-from grapple_rules.fight.state import Combatant
+from grapple_rules.fight.state import Combatant, Fight
 
 from .. import fights, live
 from ..models import Encounter, Place, Proposal
@@ -116,3 +119,14 @@ def _keep(encounter: Encounter, place: Place, kind: str, meant_for: int, plan: P
     if not Proposal.objects.filter(**own).update(**sent):
         Proposal.objects.create(**own, **sent)
     live.announce(encounter.campaign_id, public=False)
+
+
+@receiver(fights.written)
+def return_to_those_who_left(encounter: Encounter, before: Fight, after: Fight, **_: Any) -> None:
+    """What a member sent before going elsewhere must not be played when they are taken back."""
+    left = [who.member for who in members_elsewhere(after) if who.member and who.key in before.combatants]
+    if left:
+        sent = Proposal.objects.filter(
+            encounter=encounter, state=State.WAITING, place__character__key__in=left
+        )
+        sent.update(state=State.DECLINED, reason="That character has left the fight.")

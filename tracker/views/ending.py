@@ -30,6 +30,10 @@ def _end_dialog(request: HttpRequest, encounter: Encounter, given: dict[str, Any
 
 
 def end(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    is_stale = request.POST.get("revision") != str(encounter.revision)
+    if request.method == "POST" and encounter.ended and is_stale:  # Another window has ended it.
+        return HttpResponseClientRedirect(reverse("summary", args=[pk]))
     response = _end_dialog(request, pk=pk)
     if request.method == "POST" and response.status_code == 200:
         return HttpResponseClientRedirect(reverse("summary", args=[pk]))

@@ -73,6 +73,7 @@ def table_context(
     just_logged = latest.newest == encounter.revision  # which leaves nothing to redo
     due, later = coming(fight)
     return context | {
+        "from_campaign": subject.of_campaign(fight),
         "turn_subject": subject.of_turn(fight),
         "rules": rules_in_brief(fight.rules),
         "own_rules": campaign.ruleset != fight.rules,

@@ -16,6 +16,7 @@ from .. import live
 from ..fights import snapshots
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
+from ..pages import subject
 from ..pages.inbox import inbox
 from ..pages.log import log
 from ..pages.table import Notice
@@ -121,9 +122,13 @@ def stream(request: HttpRequest, pk: int) -> HttpResponseBase:
             if kept.campaign.players_may_act
             else ""
         )
-        on_screen = kept.campaign.running_id == pk
-        return json.dumps(
-            {"revision": kept.revision, "onScreen": on_screen, "watching": watching, "inbox": waiting}
-        )
+        told = {
+            "revision": kept.revision,
+            "onScreen": kept.campaign.running_id == pk,
+            "fromCampaign": "" if kept.round else subject.of_campaign(snapshots.of(kept)),
+            "watching": watching,
+            "inbox": waiting,
+        }
+        return json.dumps(told)
 
     return live.stream(campaign, (live.DM, pk), news)
