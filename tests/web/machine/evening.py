@@ -171,6 +171,14 @@ class Evening(RuleBasedStateMachine):
                 self.press_enter(tab)
 
     @rule(tab=tabs, place=any_one)
+    def overrule_the_skeletons(self, tab, place):
+        self.set_the_skeletons_on_the_weak(tab, dice=3)
+        self.overrule(tab, place)
+        for _ in range(3):
+            if self.tabs[tab].panel.die_wanted:
+                self.press_enter(tab)
+
+    @rule(tab=tabs, place=any_one)
     def overrule(self, tab, place):
         tab = self.tabs[tab]
         page = tab.dm.get()
@@ -193,6 +201,15 @@ class Evening(RuleBasedStateMachine):
         name = self._new_name(SECRET if hidden else "Ogre")
         given = {"name": name, "ac": 9, "side": 1, "hit_points": "9", "hidden": "on" if hidden else ""}
         self._write(self.tabs[tab], "join/", **given)
+
+    @rule(tab=tabs, phone=tabs)
+    def add_the_wrong_monster_and_put_it_right(self, tab, phone):
+        self.catch_up(tab)
+        self.add_a_monster(tab, hidden=False)
+        self._check_keys(self.tabs[tab].dm.encounter, self.tabs[tab].dm.fight)
+        self.send_from_a_phone(phone, 0)
+        self.take_back(tab, "undo/")
+        self.add_a_monster(tab, hidden=False)
 
     @rule(tab=tabs, place=any_one)
     def remove(self, tab, place):
