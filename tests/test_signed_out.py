@@ -21,21 +21,24 @@ def guest_with_the_demo(host, wrastle):
     return guest
 
 
-def test_shutting_a_dm_out_ends_their_stream_on_another_machine_but_not_their_players(on_postgres):
+def test_shutting_a_dm_out_ends_their_stream_and_their_players_on_another_machine(on_postgres):
     here = on_postgres().start()
     there = on_postgres().serve()
     host = Visitor(here, here.link)
     guest = guest_with_the_demo(host, there)
-    with guest.open(TABLE) as table, Visitor(there).open(guest.watch_path() + "live/") as player:
+    link = guest.watch_path()
+    with guest.open(TABLE) as table, Visitor(there).open(link + "live/") as player:
         wait_for(table, '"watching": 1')
         host.post(f"/host/dms/{guest.pk}/out/")
         wait_for_the_end(table)
         with pytest.raises(HTTPError, match="403"):
             guest.open(TABLE)
+        assert list(iter(lambda: next_event(player), None))[-1][0] == "gone"
+    with pytest.raises(HTTPError, match="404"):
+        Visitor(there).get(link)
 
-        host.post(f"/host/dms/{guest.pk}/in/")
-        guest.wound(0)
-        wait_for(player, "19 / 20")
+    host.post(f"/host/dms/{guest.pk}/in/")
+    assert "Aramin" in Visitor(there).get(link)
 
 
 def test_a_new_password_and_signing_out_each_end_the_streams_that_they_outdate(shared):

@@ -159,6 +159,15 @@ def test_a_dm_who_is_shut_out_stays_out_until_let_back_in(brenna, client):
     assert sign_in().status_code == 302
 
 
+def test_a_browser_from_before_the_shutting_out_stays_signed_out(brenna, client):
+    laptop = sign_in().client
+    client.post(f"/host/dms/{brenna.pk}/out/")
+    client.post(f"/host/dms/{brenna.pk}/in/")
+    afresh = sign_in().client
+    client.post(f"/host/dms/{brenna.pk}/in/")
+    assert [browser.get("/").status_code for browser in (laptop, afresh, client)] == [403, 200, 200]
+
+
 def test_the_host_cannot_be_shut_out(client, campaign):
     assert client.post(f"/host/dms/{campaign.owner_id}/out/").status_code == 404
 

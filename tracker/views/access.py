@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -37,6 +39,16 @@ def close_other_ways_in(user: User) -> None:
     """Every request checks the password and the shutting out, but links and streams were checked once."""
     SignInLink.cancel_all(user)
     hang_up_on(user)
+
+
+def sign_out_everywhere(user: User) -> None:
+    """Their players' open pages look again too, since a shut-out DM's links are dead."""
+    for session in Session.objects.all():
+        if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+            session.delete()
+    close_other_ways_in(user)
+    for campaign in user.campaigns.values_list("pk", flat=True):
+        live.announce(campaign)
 
 
 def own_campaign(request: HttpRequest, pk: int, *, even_deleted: bool = False) -> Campaign:

@@ -1,6 +1,7 @@
 """Only the host may let other DMs in and out, and take a backup."""
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -10,7 +11,7 @@ from ..data_folder import DATA_DIR
 from ..hosting import backups
 from ..models import Invitation, SignInLink
 from ..models.access import INVITATION_DAYS, LINK_MINUTES
-from .access import close_other_ways_in, host_only
+from .access import host_only, sign_out_everywhere
 from .share import link_for_others
 
 
@@ -47,10 +48,9 @@ def let_in(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def set_active(request: HttpRequest, pk: int, active: bool) -> HttpResponse:
     guest = _guest(pk)
-    guest.is_active = active
-    guest.save(update_fields=["is_active"])
-    if not active:
-        close_other_ways_in(guest)
+    with transaction.atomic():
+        if User.objects.filter(pk=pk).exclude(is_active=active).update(is_active=active):
+            sign_out_everywhere(guest)  # Letting back in does it too, for a sign-in that raced the shutting.
     return redirect("dms")
 
 

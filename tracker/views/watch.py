@@ -20,7 +20,7 @@ COOKIE = "wrastle_seat"
 
 def watched(token: str) -> Campaign | None:
     try:
-        campaign = Campaign.objects.select_related("running").get(watch_token=token)
+        campaign = Campaign.objects.select_related("running").get(watch_token=token, owner__is_active=True)
     except Campaign.DoesNotExist:
         return None
     return None if campaign.deleted_at else campaign
