@@ -156,6 +156,30 @@ class Visitor:
         return re.search(r"/watch/[\w-]+/", self.get("/campaigns/1/share/"))[0]
 
 
+class Phone(Visitor):
+    """A player, with the header that their page sends."""
+
+    def __init__(self, wrastle, path):
+        super().__init__(wrastle)
+        self.path = path
+
+    def send(self, what, **data):
+        body = urlencode(data, doseq=True).encode()
+        request = Request(f"{self.wrastle.url}{self.path}{what}/", body, {"X-Wrastle-Phone": "1"})
+        try:
+            response = self.opener.open(request, timeout=20)
+        except HTTPError as error:
+            response = error
+        with response:
+            return response.status
+
+    def sit(self, dm, role=1):
+        assert self.send("sit", role=role) == 204
+        [asked] = re.findall(r'name="admit"\s+value="(\d+)"', dm.get("/campaigns/1/share/seats/"))
+        dm.post("/campaigns/1/share/seats/", admit=asked)
+        return self
+
+
 def next_event(stream, ignoring=("heartbeat", "seat")):
     """The next (name, data), or None at the end. A phone's own part comes at no set place among the rest."""
     lines, deadline = [], time.monotonic() + 30

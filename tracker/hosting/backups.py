@@ -10,14 +10,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 
-from .. import data_folder, live
-from ..environment import LOCK_SECONDS
-from ..models import Host
+from .. import data_folder
 from . import transfer
-from .schema import Schema, Unusable
 
 FOLDER = data_folder.DATA_DIR / "backups"
 KEEP_NEWEST = 5
@@ -49,14 +45,18 @@ def write(path: Path) -> None:
                 cursor.execute("VACUUM INTO %s", [str(draft)])
         else:
             transfer.to_file(draft)
-        with closing(sqlite3.connect(draft)) as copy, copy:
-            copy.execute("PRAGMA secure_delete=ON")
-            for (table,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-                if table in _LEFT_OUT:
-                    copy.execute(f"DELETE FROM {table}")
+        leave_out_what_signs_in(draft)
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def leave_out_what_signs_in(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as copy, copy:
+        copy.execute("PRAGMA secure_delete=ON")
+        for (table,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            if table in _LEFT_OUT:
+                copy.execute(f"DELETE FROM {table}")
 
 
 def keep(kind: str) -> Path:
@@ -81,18 +81,6 @@ def surplus(names: list[str]) -> list[str]:
     return [name for name in newest_first if name not in kept]
 
 
-def restore(path: Path) -> Path | None:
-    """Replaces everything, in one step. Returns where what was there before has been put."""
-    data_folder.create()
-    with scratch(data_folder.DATA_DIR) as draft:
-        _prepare(path, draft)
-        host = _this_computer()
-        before = _restore_sqlite(draft) if connection.vendor == "sqlite" else _restore_postgresql(draft)
-    if host:
-        host.save()
-    return before
-
-
 def sweep(older_than_seconds: int) -> None:
     """Removes what a process left behind when it was killed in the middle of a backup."""
     for folder in (*FOLDER.glob(f"{_UNFINISHED}*"), *data_folder.DATA_DIR.glob(f"{_UNFINISHED}*")):
@@ -104,71 +92,3 @@ def sweep(older_than_seconds: int) -> None:
 def scratch(within: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix=_UNFINISHED, dir=within) as folder:
         yield Path(folder) / "wrastle.sqlite3"
-
-
-def _prepare(path: Path, draft: Path) -> None:
-    """Checks a copy and brings it up to date, before anything of ours is touched."""
-    if not path.is_file():
-        raise Unusable(f"There is no file at {path}.")
-    for suffix in ("", "-wal"):  # a database copied by hand may have its latest changes beside it
-        if Path(f"{path}{suffix}").exists():
-            shutil.copyfile(f"{path}{suffix}", f"{draft}{suffix}")
-    with transfer.opened(draft) as file:
-        if not _is_sound(draft) or not Schema(file).has_data:
-            raise Unusable(f"{path} is not a Wrastle backup, or it is damaged. Nothing has changed.")
-        schema = Schema(file)
-        schema.check(str(path))
-        schema.upgrade()
-
-
-def _this_computer() -> Host | None:
-    try:
-        return Host.objects.first()
-    except DatabaseError:  # new, or damaged
-        return None
-    finally:
-        connection.close()
-
-
-def _is_sound(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(path, LOCK_SECONDS)) as database:
-            return database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    except sqlite3.OperationalError:
-        raise  # locked or unreadable, which says nothing of the file
-    except sqlite3.DatabaseError:
-        return False
-
-
-def _keep_what_is_there() -> Path | None:
-    return keep("before-restore") if Schema(connection).has_data else None
-
-
-def _restore_sqlite(draft: Path) -> Path | None:
-    ours = Path(connection.settings_dict["NAME"])
-    if _is_sound(ours):
-        before = _keep_what_is_there()
-    else:
-        FOLDER.mkdir(exist_ok=True)
-        before = FOLDER / file_name("damaged")
-        for suffix in ("", "-wal", "-shm"):
-            if Path(f"{ours}{suffix}").exists():
-                Path(f"{ours}{suffix}").replace(f"{before}{suffix}")
-    # SQLite's own copy takes the write lock, so a running server sees the old or the new.
-    with closing(sqlite3.connect(draft)) as source, closing(sqlite3.connect(ours, LOCK_SECONDS)) as target:
-        source.backup(target, progress=_give_up_if_locked)
-    data_folder.RESTORED.touch()
-    return before
-
-
-def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
-    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise DatabaseError("another program has the database locked")
-
-
-def _restore_postgresql(draft: Path) -> Path | None:
-    before = _keep_what_is_there()
-    call_command("migrate", verbosity=0)
-    transfer.from_file(draft)
-    live.tell_other_workers(live.EVERYTHING)
-    return before

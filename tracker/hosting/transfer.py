@@ -33,8 +33,10 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def to_file(path: Path) -> None:
+    is_held_still = connection.in_atomic_block
     with opened(path) as file, transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # one moment, while play goes on
+        if not is_held_still:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # one moment, as play goes on
         schema = Schema(connection)
         schema.check("The database")
         apps = schema.as_it_stands()
@@ -44,14 +46,21 @@ def to_file(path: Path) -> None:
             _copy([MigrationRecorder.Migration], connection, file)
 
 
+@contextmanager
+def holding_still() -> Iterator[None]:
+    """Everyone else may read PostgreSQL meanwhile, but must wait to write."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        tables = map(connection.ops.quote_name, connection.introspection.django_table_names(True))
+        cursor.execute(f"LOCK TABLE {', '.join(sorted(tables))} IN EXCLUSIVE MODE")
+        yield
+
+
 def from_file(path: Path) -> None:
     """Both must be up to date. Readers see the old rows until all the new ones are in."""
     with opened(path) as file, transaction.atomic(), connection.cursor() as cursor:
         models = Schema(file).as_it_stands().get_models(include_auto_created=True)
-        tables = [connection.ops.quote_name(model._meta.db_table) for model in models]
-        cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
-        for table in tables:
-            cursor.execute(f"DELETE FROM {table}")
+        for model in models:
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
         _copy(models, file, connection)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

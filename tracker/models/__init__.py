@@ -1,4 +1,4 @@
-from .access import Host, Invitation, PasswordAttempt, SignInLink
+from .access import Host, Invitation, PasswordAttempt, SignInLink, Withdrawn
 from .bestiary import Creature
 from .campaign import Campaign, Encounter, HouseRules
 from .character import Character
@@ -37,4 +37,5 @@ __all__ = [
     "Side",
     "SignInLink",
     "Submission",
+    "Withdrawn",
 ]

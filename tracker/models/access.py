@@ -24,6 +24,7 @@ class Host(models.Model):
     """This is the one row of settings that belong to this computer rather than to a campaign."""
 
     phones_let_in = models.BooleanField(default=False)
+    networks = models.JSONField(default=list)  # on which they were let in, as `network.Address.network`
     address = models.CharField(max_length=45, blank=True)  # the one that the DM chose to share
     port = models.PositiveIntegerField(default=8000)  # of the last start, for new sign-in links
 
@@ -50,7 +51,7 @@ class OneUseLink(models.Model):
 
     @classmethod
     def find(cls, token: str) -> Self | None:
-        return cls.unexpired().filter(token_hash=_hash(token)).first()
+        return cls.unexpired().filter(token_hash=fingerprint(token)).first()
 
     def use(self) -> bool:
         """Of two requests at once, only one deletes the row."""
@@ -61,7 +62,7 @@ class OneUseLink(models.Model):
         now = timezone.now()
         token = prefix + secrets.token_urlsafe(24)
         cls._default_manager.filter(expires_at__lte=now).delete()
-        cls._default_manager.create(token_hash=_hash(token), expires_at=now + life, **fields)
+        cls._default_manager.create(token_hash=fingerprint(token), expires_at=now + life, **fields)
         return token
 
 
@@ -107,6 +108,19 @@ class Invitation(OneUseLink):
         return reverse("invited", args=[cls._new_token(timedelta(days=INVITATION_DAYS))])
 
 
+class Withdrawn(models.Model):
+    """This is a players' link, a password or an account that no backup may bring back."""
+
+    fingerprint = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.fingerprint
+
+    @classmethod
+    def note(cls, secret: str) -> None:
+        cls.objects.get_or_create(fingerprint=fingerprint(secret))
+
+
 class PasswordAttempt(models.Model):
     """This is a wrong password, or one that is still being checked.
 
@@ -124,7 +138,7 @@ class PasswordAttempt(models.Model):
     def allow(cls, name: str, address: str) -> bool:
         """Writes the attempt down before counting, so that many at once cannot all slip under the limit."""
         cls.objects.filter(made_at__lt=timezone.now() - timedelta(minutes=THROTTLE_MINUTES)).delete()
-        attempt = cls.objects.create(name_hash=_name_hash(name), address_hash=_hash(address))
+        attempt = cls.objects.create(name_hash=_name_hash(name), address_hash=fingerprint(address))
         at_this_name = cls.objects.filter(name_hash=attempt.name_hash).count()
         from_this_address = cls.objects.filter(address_hash=attempt.address_hash).count()
         if at_this_name <= TRIES_A_NAME and from_this_address <= TRIES_AN_ADDRESS:
@@ -138,8 +152,8 @@ class PasswordAttempt(models.Model):
 
 
 def _name_hash(name: str) -> str:
-    return _hash(name.upper())  # as the database compares names
+    return fingerprint(name.upper())  # as the database compares names
 
 
-def _hash(token: str) -> str:
+def fingerprint(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -45,6 +45,7 @@ class Seat(models.Model):
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
     number = models.PositiveIntegerField()  # on the phone and the DM's page, to tell two askers apart
     automatic = models.BooleanField(default=False)  # its actions need no word from the DM
+    address = models.TextField(blank=True)  # ours, as the phone wrote it: its cookie goes to no other
 
     class Meta:
         ordering = ["pk"]

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from .. import live
 from ..forms.phone import whole, wholes
 from ..hosting import network
-from ..models import Campaign, Host, SignInLink
+from ..models import Campaign, Host, SignInLink, Withdrawn
 from ..models.access import TABLET_MINUTES
 from ..models.campaign import new_watch_token
 from ..pages.inbox import sitters
@@ -79,6 +79,7 @@ def revoke(request: HttpRequest, pk: int) -> HttpResponse:
     if asked_about == campaign.watch_token:
         with transaction.atomic():
             if Campaign.objects.filter(pk=pk, watch_token=asked_about).update(watch_token=new_watch_token()):
+                Withdrawn.note(asked_about)
                 seats.free_all(campaign)  # which also tells the open pages
     return _dialog(request, own_campaign(request, pk), revoked=True)
 

@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from ..forms.accounts import NewDmForm, PasswordForm, new_password_form
-from ..models import Invitation, SignInLink
+from ..models import Invitation, SignInLink, Withdrawn
 from ..models.access import LINK_MINUTES
 from .access import close_other_ways_in, dm, hang_up_on
 from .errors import from_script, plain
@@ -97,7 +97,12 @@ def account(request: HttpRequest) -> HttpResponse:
     )
     saved = form.is_valid()
     if saved:
-        update_session_auth_hash(request, form.save())
+        old_password = dm(request).password
+        user = form.save(commit=False)
+        with transaction.atomic():
+            user.save(update_fields=["password"])  # The host may have shut them out meanwhile.
+            Withdrawn.note(old_password)
+        update_session_auth_hash(request, user)
         request.session.save()  # now, since this browser's open tables are about to ask again
         close_other_ways_in(dm(request))
     return render(request, "accounts/account.html", {"form": form, "saved": saved, "dm": dm(request)})

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from ...hosting import backups
+from ...hosting import restoring
 from ..base import DataCommand
 
 
@@ -15,8 +15,10 @@ class Command(DataCommand):
         parser.add_argument("path", type=Path, help="the backup")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        before = backups.restore(options["path"].expanduser())
+        restored = restoring.restore(options["path"].expanduser())
         self.stdout.write(f"Restored {options['path']}.")
-        if before:
-            self.stdout.write(f"What was there before is in {before}")
+        if restored.before:
+            self.stdout.write(f"What was there before is in {restored.before}")
+        for line in restored.news:
+            self.stdout.write(line)
         self.stdout.write(f"Everyone is signed out. `{settings.COMMAND} signin` prints a new link.")
