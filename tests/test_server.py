@@ -11,7 +11,7 @@ import pytest
 
 from tracker.live import MAX_STREAMS
 
-from .server import ARAMIN, Visitor, Wrastle, next_event
+from .server import ARAMIN, Visitor, Wrastle, eventually, next_event
 
 TABLE = "/encounters/1/"
 on_linux = pytest.mark.skipif(
@@ -145,3 +145,24 @@ def test_lan_lets_phones_in_for_one_run(stopped):
     for flags, expected in ((["--lan"], True), ([], False)):
         assert listens_beyond_loopback(stopped.start(*flags)) == expected
         stopped.stop()
+
+
+def carry(wrastle, address):
+    """Puts it on a made-up network."""
+    wrastle.environment["DJANGO_SETTINGS_MODULE"] = "tests.roaming_settings"
+    (wrastle.data_dir / "moving").write_text(address)
+    (wrastle.data_dir / "moving").replace(wrastle.data_dir / "address")
+    return wrastle
+
+
+@on_linux
+def test_phones_are_out_on_another_network_whether_or_not_wrastle_was_stopped_on_the_way(stopped):
+    home, cafe = "127.0.0.2", "127.0.0.3"
+    laptop = carry(stopped, home).start()
+    Visitor(laptop, laptop.link).post("/campaigns/1/share/phones/", phones="on")
+    carry(laptop, cafe)
+    eventually(lambda: not listens_beyond_loopback(laptop))
+    laptop.stop()
+    assert not listens_beyond_loopback(laptop.start())
+    carry(laptop, home)
+    eventually(lambda: listens_beyond_loopback(laptop))

@@ -37,6 +37,7 @@ def _only_pages_keep_their_context(django_test_environment):
 @pytest.fixture(autouse=True)
 def _door_shut(db, monkeypatch):
     monkeypatch.setattr(network.door, "open", False)
+    monkeypatch.setattr(network.door, "networks", None)
 
 
 @pytest.fixture(autouse=True)

@@ -43,6 +43,31 @@ def test_the_switch_and_the_address_are_remembered(share, client, campaign):
     assert "//172.17.0.1:" in client.get(f"/campaigns/{campaign.pk}/share/").context["link"]
 
 
+def wifi(ip, link_local=None):
+    ipv6 = [IP((link_local, 0, 3), 64, "wlan0")] if link_local else []
+    return Adapter("wlan0", "wlan0", [IP(ip, 24, "wlan0"), *ipv6])
+
+
+@pytest.mark.parametrize(
+    ("adapters", "stays_open"),
+    [
+        ([wifi("192.168.7.20")], True),
+        ([*MADE_UP, Adapter("vmnet1", "vmnet1", [IP("10.9.9.1", 24, "vmnet1")])], True),
+        (MADE_UP[:2], True),
+        ([*MADE_UP[:2], wifi("192.168.7.93")], False),
+        ([wifi("192.168.7.20", "fe80::cafe")], False),
+        ([*MADE_UP, Adapter("eth1", "eth1", [IP("10.0.0.5", 8, "eth1")])], False),
+    ],
+    ids=["home", "a virtual machine", "no Wi-Fi", "the same range", "the same address", "a second network"],
+)
+def test_phones_are_let_in_on_that_network_only(share, monkeypatch, adapters, stays_open):
+    share("phones", phones="on")
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    network.door.follow_the_network()
+    assert network.door.open == stays_open
+    assert ("phones are out until" in text(share("health"))) != stays_open
+
+
 def test_only_our_own_addresses_are_answered_and_only_once_phones_are_in(share, stranger, campaign):
     def answered(host):
         return stranger.get(f"/watch/{campaign.watch_token}/", headers={"host": host}).status_code == 200

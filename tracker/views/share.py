@@ -30,14 +30,18 @@ def phones(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk)
     if not _has_switch(request):
         raise PermissionDenied
+    host = Host.get()
     try:
-        network.door.set("phones" in request.POST)
+        if "phones" in request.POST:
+            network.door.let_in(also_on=host.networks)
+        else:
+            network.door.shut()
     except OSError:
         return _dialog(
             request, campaign, "Another program has this port on the network. Start with another --port."
         )
-    host = Host.get()
-    host.phones_let_in = network.door.open
+    host.phones_let_in = network.door.networks is not None
+    host.networks = sorted(network.door.networks or ())
     for address in network.lan_addresses():
         if address.ip == request.POST.get("address"):
             host.address = address.ip
@@ -144,6 +148,7 @@ def _dialog(
         "has_switch": _has_switch(request),
         "hosted": network.door.hosted,
         "phones": network.door.open,
+        "strange_network": network.door.is_on_a_strange_network,
         "addresses": addresses,
         "address": _chosen(addresses),
         "link": link,

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from ...campaigns.demo import host_user
+from ...hosting import roaming
 from ...hosting.network import door, listening_address
 from ...hosting.server import Server
 from ...models import Host
@@ -26,13 +27,19 @@ class Command(ServerCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", verbosity=0)
         host_user()  # before the first backup, so that it holds the demo
-        door.set(options["lan"] or Host.get().phones_let_in)
+        host = Host.get()
+        if options["lan"]:
+            door.let_in(also_on=host.networks)
+        elif host.phones_let_in:
+            door.networks = set(host.networks)
+            door.follow_the_network()
         listener = self.open_up(listening_address(door.open), options["port"])
         link = new_link()
         connection.close()
         Server(listener, lambda: self._welcome(link, not options["no_browser"])).play()
 
     def _welcome(self, link: str, open_browser: bool) -> None:
+        roaming.start()
         phones = "Phones on this network are let in." if door.open else "Press Share to let phones in."
         self.stdout.write(f"Wrastle is running. {invitation(link)}\n{phones}")
         self.stdout.write(f"Your data is in {where_data_is()}. Ctrl-C stops Wrastle.")
