@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -50,8 +51,30 @@ def test_holds_sign_in_and_undo_all_outlast_a_restart(wrastle, dm):
     assert "held by four" not in dm.post(TABLE + "undo/", revision=3)
 
 
-def test_a_busy_port_gets_a_plain_message(shared):
-    second = shared.manage("play", "--no-browser", "--port", shared.port)
+@pytest.mark.skipif(sys.platform == "win32", reason="the browser here is a shell command")
+def test_a_second_play_opens_the_browser_on_the_first_and_a_second_serve_is_refused(shared, tmp_path):
+    opened = tmp_path / "opened"
+    second = Wrastle(shared.data_dir, BROWSER=f"sh -c 'echo $0 > {opened}' %s")
+    assert "already running" in second.manage("play", "--port", 0).stdout
+    link = opened.read_text().strip()
+    assert link.startswith(f"{shared.url}/signin/")
+    assert Visitor(shared, link).wound(0)[0] == 200
+    assert "already running" in second.manage("serve", "--port", 0).stderr
+
+
+def test_of_two_starts_at_once_one_serves_and_the_other_leads_to_it(stopped):
+    both = [stopped, Wrastle(stopped.data_dir)]
+    try:
+        with ThreadPoolExecutor(2) as starters:
+            list(starters.map(Wrastle.start, both))
+        assert both[0].url == both[1].url
+        assert all("Aramin" in Visitor(each, each.link).get(TABLE) for each in both)
+    finally:
+        both[1].kill()
+
+
+def test_a_busy_port_gets_a_plain_message(shared, stopped):
+    second = stopped.manage("play", "--no-browser", "--port", shared.port)
     assert second.returncode == 1
     assert f"Port {shared.port} is already in use" in second.stderr
     assert "Traceback" not in second.stderr

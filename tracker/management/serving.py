@@ -3,12 +3,16 @@
 import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
+from django.db import connection
+from filelock import BaseFileLock, FileLock, Timeout
 
+from .. import data_folder
 from ..data_folder import DATA_DIR, SAFE_FROM_THE_STORE, goes_with_python
 from ..hosting import maintenance
 from ..hosting.server import bind
@@ -26,8 +30,26 @@ def _port(text: str) -> int:
 
 
 class ServerCommand(DataCommand):
+    _claim: BaseFileLock  # It is released when the process ends, however that happens.
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=_port, default=8000, help="the port to serve on (8000)")
+
+    @contextmanager
+    def starting(self) -> Iterator[bool]:
+        """Yields False if this SQLite data has its server, which a second could not tell of changes.
+
+        Starts take turns, so that server is listening by then.
+        """
+        if connection.vendor != "sqlite":
+            yield True
+            return
+        data_folder.create()
+        with FileLock(DATA_DIR / "starting.lock"):
+            self._claim = FileLock(DATA_DIR / "serving.lock")
+            with suppress(Timeout):
+                self._claim.acquire(blocking=False)
+            yield self._claim.is_locked
 
     def open_up(self, address: str, port: int) -> socket.socket:
         """Does everything between the migrations and the first request, and returns the listening socket."""
@@ -52,6 +74,5 @@ class ServerCommand(DataCommand):
                     f"Wrastle may not use port {port} on {address}. Choose another with --port."
                 ) from None
             raise CommandError(
-                f"Port {port} is already in use. Choose another with --port. "
-                f"If that is Wrastle running, `{settings.COMMAND} signin` prints a link to it."
+                f"Port {port} is already in use. Stop the program that has it, or choose another with --port."
             ) from None

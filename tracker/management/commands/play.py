@@ -1,14 +1,17 @@
+import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import call_command
+from django.core.management.base import CommandError
 from django.db import connection
 
 from ...campaigns.demo import host_user
 from ...hosting import roaming
 from ...hosting.network import door, listening_address
+from ...hosting.schema import Schema
 from ...hosting.server import Server
 from ...models import Host
 from ..base import where_data_is
@@ -25,18 +28,36 @@ class Command(ServerCommand):
         parser.add_argument("--lan", action="store_true", help="let phones on this network in, this time")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        with self.starting() as is_first:
+            listener = self._prepare(options["port"], options["lan"]) if is_first else None
+        if not listener:
+            self._join_the_first(options["lan"], not options["no_browser"])
+            return
+        link = new_link()
+        connection.close()
+        Server(listener, lambda: self._welcome(link, not options["no_browser"])).play()
+
+    def _prepare(self, port: int, lan: bool) -> socket.socket:
         call_command("migrate", verbosity=0)
         host_user()  # before the first backup, so that it holds the demo
         host = Host.get()
-        if options["lan"]:
+        if lan:
             door.let_in(also_on=host.networks)
         elif host.phones_let_in:
             door.networks = set(host.networks)
             door.follow_the_network()
-        listener = self.open_up(listening_address(door.open), options["port"])
+        return self.open_up(listening_address(door.open), port)
+
+    def _join_the_first(self, lan: bool, open_browser: bool) -> None:
+        if not Schema(connection).is_current:
+            raise CommandError("An older Wrastle is running on this data. Stop it, and start this one again.")
         link = new_link()
-        connection.close()
-        Server(listener, lambda: self._welcome(link, not options["no_browser"])).play()
+        self.stdout.write(f"Wrastle is already running on the data in {where_data_is()}. {invitation(link)}")
+        if lan:
+            self.stdout.write("Press Share to let phones in.")
+        self.stdout.flush()
+        if open_browser:
+            webbrowser.open(link)
 
     def _welcome(self, link: str, open_browser: bool) -> None:
         roaming.start()

@@ -37,9 +37,12 @@ class Command(ServerCommand):
             raise CommandError("Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers.")
         if not options["bind"].is_loopback and not settings.PUBLIC_URL:
             raise CommandError("Set WRASTLE_URL to the address that people will type, such as https://….")
-        call_command("migrate", verbosity=0)
-        str(settings.SECRET_KEY)  # made here, or each worker would make its own
-        listener = self.open_up(str(options["bind"]), options["port"])
+        with self.starting() as is_first:
+            if not is_first:
+                raise CommandError(f"Wrastle is already running on the data in {where_data_is()}.")
+            call_command("migrate", verbosity=0)
+            str(settings.SECRET_KEY)  # made here, or each worker would make its own
+            listener = self.open_up(str(options["bind"]), options["port"])
 
         def welcome() -> None:
             # No sign-in link, since a service's output goes to a log.
