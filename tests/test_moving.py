@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -55,3 +56,24 @@ def test_an_export_needs_no_write_lock(shared):
         another_table.execute("BEGIN IMMEDIATE")
         assert json.loads(dm.get("/campaigns/1/export/"))["name"] == "Demo campaign"
     assert dm.wound(0)[0] == 200
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="TMPDIR is not how Windows says it")
+def test_an_interrupted_reading_says_so_after_a_restart_and_leaves_no_file(stopped, tmp_path):
+    temporary, stuck = tmp_path / "temporary", tmp_path / "stuck"
+    temporary.mkdir()
+    stuck.mkdir()
+    # This PDF library never gets any further, and ends with the server.
+    (stuck / "pypdfium2.py").write_text(
+        f"import os, time\nserver = os.getppid()\nopen({str(stuck / 'reading')!r}, 'w').close()\n"
+        "while os.getppid() == server: time.sleep(0.1)\nos._exit(1)"
+    )
+    stopped.environment |= {"TMPDIR": str(temporary), "PYTHONPATH": str(stuck)}
+    dm = Visitor(stopped.start(), stopped.link)
+    (tmp_path / "bell.pdf").write_bytes(b"%PDF-")
+    assert "0%" in dm.upload("/campaigns/1/module/", tmp_path / "bell.pdf")
+    eventually((stuck / "reading").exists)
+    stopped.kill()
+    stopped.start()
+    assert "The reading was interrupted." in dm.get("/campaigns/1/module/")
+    assert list(temporary.iterdir()) == []

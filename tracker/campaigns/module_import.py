@@ -1,13 +1,10 @@
 """This module makes encounters from a module's rooms, and for wandering monsters."""
 
 import logging
-import shutil
-import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 from threading import Thread
 from typing import IO, Any
@@ -33,7 +30,7 @@ _log = logging.getLogger(__name__)
 
 
 class _Unwanted(Exception):
-    """The reading has been given up, or another has taken its place."""
+    """The reading has been given up or called interrupted, or another has taken its place."""
 
 
 def start_reading(campaign: Campaign, title: str, source: IO[bytes]) -> None:
@@ -45,9 +42,7 @@ def start_reading(campaign: Campaign, title: str, source: IO[bytes]) -> None:
         Campaign.objects.select_for_update().get(pk=campaign.pk)
         ModuleReading.objects.filter(campaign=campaign).delete()
         reading = ModuleReading.objects.create(campaign=campaign, title=title)
-    with tempfile.NamedTemporaryFile(prefix="wrastle-module-", delete=False) as copy:
-        shutil.copyfileobj(source, copy)
-    in_background(partial(_follow, reading.pk, Task(Path(copy.name), known, finish)))
+    in_background(partial(_follow, reading.pk, Task(source.read(), known, finish)))
 
 
 def in_background(work: Callable[[], None]) -> None:
@@ -62,7 +57,7 @@ def in_background(work: Callable[[], None]) -> None:
 
 def _follow(pk: int, task: Task) -> None:
     """Each report is one statement with no transaction, so that no fight waits for it."""
-    row = ModuleReading.objects.filter(pk=pk)
+    row = ModuleReading.objects.filter(pk=pk, problem="")
 
     def report(doing: str, percent: int) -> None:
         if not row.update(doing=doing, percent=percent):
@@ -76,8 +71,6 @@ def _follow(pk: int, task: Task) -> None:
     except Exception:
         _log.exception("A module could not be read.")
         row.update(problem="Something went wrong in reading it. The server’s log says what.")
-    finally:
-        task.path.unlink(missing_ok=True)
 
 
 def make_room(campaign: Campaign, room: dict[str, Any], prefix: str) -> Encounter:

@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection
 from django.utils import timezone
 
-from ..models import Campaign, Encounter, Submission
+from ..models import Campaign, Encounter, LabJob, ModuleReading, Submission
 from ..models.campaign import KEEP_DELETED, LONGEST_IMPORT
 from ..models.submission import KEEP_SUBMISSIONS
 from . import backups
@@ -22,8 +22,15 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
+    _own_up_to_interruptions()
     chores()
     threading.Thread(target=_daily, name="maintenance", daemon=True).start()
+
+
+def _own_up_to_interruptions() -> None:
+    """Work that the last server left unfinished would seem to go on. Any that is still going now stops."""
+    ModuleReading.objects.filter(plan__isnull=True, problem="").update(problem="The reading was interrupted.")
+    LabJob.objects.filter(state=LabJob.State.RUNNING).update(state=LabJob.State.FAILED)
 
 
 def chores() -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from grapple_rules.errors import BadInput
 
-from .files import MAX_SECONDS, Task, check_length, is_pdf, text_in
+from .files import MAX_SECONDS, Task, check_length, text_in
 from .rooms import Progress, read_module
 
 _REPORT_SECONDS = 0.25
@@ -36,12 +36,12 @@ def _reporting(doing: str, start: int, end: int) -> Progress:
 
 
 def _work(task: Task) -> Any:
-    if is_pdf(task.path):
+    if task.is_pdf:
         from .pdf import pdf_text
 
-        text = pdf_text(task.path, _reporting("Reading the pages", 0, _SHARE_FOR_PAGES))
+        text = pdf_text(task.data, _reporting("Reading the pages", 0, _SHARE_FOR_PAGES))
     else:
-        text = text_in(task.path)
+        text = text_in(task.data)
     check_length(text)
     module = read_module(text, task.bestiary, _reporting("Reading the rooms", _SHARE_FOR_PAGES, 90))
     return task.finish(module) if task.finish else module

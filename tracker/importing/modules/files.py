@@ -34,18 +34,17 @@ Report = Callable[[str, int], None]  # what is being done, and how far the whole
 
 @dataclass(frozen=True)
 class Task:
-    path: Path
+    data: bytes  # not a file, which a server that is stopped would leave behind
     bestiary: Bestiary
     finish: Callable[[Module], Any] | None = None  # any more work to do over there; it must pickle
+    is_named_pdf: bool = False
+
+    @property
+    def is_pdf(self) -> bool:
+        return self.is_named_pdf or b"%PDF-" in self.data[:1024]
 
 
-def is_pdf(path: Path) -> bool:
-    with path.open("rb") as file:
-        return b"%PDF-" in file.read(1024) or path.suffix.lower() == ".pdf"
-
-
-def text_in(path: Path) -> str:
-    data = path.read_bytes()
+def text_in(data: bytes) -> str:
     if data.startswith(b"PK\x03\x04"):
         raise BadInput("This is a workbook or a word processor’s file. Save it as PDF or as text.")
     return decode(data)
@@ -60,10 +59,11 @@ def read_file(path: Path, bestiary: Bestiary) -> Module:
     """For the command line, where only a PDF needs a process apart."""
     if path.stat().st_size > MAX_BYTES:
         raise BadInput(TOO_BIG)
-    if is_pdf(path):
-        module: Module = read_apart(Task(path, bestiary))
+    task = Task(path.read_bytes(), bestiary, is_named_pdf=path.suffix.lower() == ".pdf")
+    if task.is_pdf:
+        module: Module = read_apart(task)
         return module
-    text = text_in(path)
+    text = text_in(task.data)
     check_length(text)
     return read_module(text, bestiary)
 

@@ -1,7 +1,5 @@
 """The text of a PDF. Only the reading process imports this, since a bad file can bring PDFium down."""
 
-from pathlib import Path
-
 import pypdfium2
 
 from grapple_rules.errors import BadInput
@@ -19,9 +17,9 @@ _SCANNED = (
 )
 
 
-def pdf_text(path: Path, progress: Progress) -> str:
+def pdf_text(data: bytes, progress: Progress) -> str:
     try:
-        with pypdfium2.PdfDocument(path) as document:
+        with pypdfium2.PdfDocument(data) as document:
             return _text_of(document, progress)
     except pypdfium2.PdfiumError as error:
         if error.err_code in _NEEDS_PASSWORD:
