@@ -20,6 +20,7 @@ VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VENV_SETTINGS = VENV / "pyvenv.cfg"
 VENV_FINISHED = VENV / "wrastle-created"
+PDF_LIBRARY = "pypdfium2"  # Wrastle can do without it, on a computer for which it is not built.
 
 
 def main() -> None:
@@ -50,16 +51,19 @@ def already_installed(requirements: list[Path]) -> bool:
     from importlib import metadata
 
     for path in requirements:
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if not line.strip() or line.startswith("#"):
-                continue
-            name, _, version = line.partition("==")
+        for pin in pins_in(path):
+            name, _, version = pin.partition("==")
             try:
                 if metadata.version(name) != version:
                     return False
             except metadata.PackageNotFoundError:
                 return False
     return True
+
+
+def pins_in(path: Path) -> list[str]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line.strip() and not line.startswith("#")]
 
 
 def prepare_venv() -> None:
@@ -113,11 +117,15 @@ def install(requirements: list[Path]) -> None:
         say(f"Installing {name} into {VENV}. This needs the internet, this once.")
         stamp.unlink(missing_ok=True)
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        if subprocess.call([*pip, "-r", str(path)], stdout=sys.stderr):
+        for_pdfs = [pin for pin in pins_in(path) if pin.startswith(PDF_LIBRARY)]
+        needed = [pin for pin in pins_in(path) if pin not in for_pdfs]
+        if subprocess.call([*pip, *needed], stdout=sys.stderr):
             sys.exit(
                 f"Wrastle could not install {name} (see above). "
                 "Check the internet connection and run this command again: it will try afresh."
             )
+        if for_pdfs and subprocess.call([*pip, "--only-binary=:all:", *for_pdfs], stdout=sys.stderr):
+            say(f"Wrastle will work, but cannot read PDFs. To try {PDF_LIBRARY} again, delete {stamp}.")
         stamp.write_text(wanted)
 
 

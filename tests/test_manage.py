@@ -104,3 +104,13 @@ def test_the_environment_is_made_once_retried_after_a_failure_and_renewed_on_a_c
     assert (
         "Installing tracker/requirements-postgres.txt" in manage("serve", DATABASE_URL="postgres://").stderr
     )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the environment is laid out otherwise")
+def test_a_pdf_library_that_will_not_install_does_not_stop_the_start(manage, tmp_path):
+    publish_the_stand_in(tmp_path)
+    (tmp_path / "requirements.txt").write_text("pypdfium2==5\nstand-in==1\n")
+    started = manage("play", PYTHONPATH=lender_of_pip(tmp_path))
+    assert "cannot read PDFs" in started.stderr
+    assert started.stdout.endswith(" play\n")
+    assert manage("play").stderr == ""

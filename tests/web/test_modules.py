@@ -107,6 +107,14 @@ def test_a_file_that_cannot_be_read_changes_nothing(campaign, bring):
     assert campaign.encounters.count() == 1
 
 
+def test_a_missing_pdf_library_costs_only_pdfs(bring, tmp_path, monkeypatch):
+    (tmp_path / "pypdfium2.py").write_text("raise ModuleNotFoundError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    page = bring(file=SimpleUploadedFile("The Bell.pdf", (OFFICE / "module.pdf").read_bytes()))
+    assert "pypdfium2, is missing" in text(page)
+    assert "2 × Ogre" in text(bring(text="1. Loft. 2 ogres sleep here."))
+
+
 def test_the_server_never_imports_pdfium():
     script = "import sys, tracker.importing.modules.plans; sys.exit('pypdfium2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -16,6 +16,7 @@ from .rooms import Progress, read_module
 
 _REPORT_SECONDS = 0.25
 _SHARE_FOR_PAGES = 30  # percent of the whole
+_NO_PDFS = "The PDF library, pypdfium2, is missing or does not work on this computer. Paste the text instead."
 
 
 def _send(kind: str, content: Any) -> None:
@@ -37,8 +38,10 @@ def _reporting(doing: str, start: int, end: int) -> Progress:
 
 def _work(task: Task) -> Any:
     if task.is_pdf:
-        from .pdf import pdf_text
-
+        try:
+            from .pdf import pdf_text
+        except (ImportError, OSError):  # It is missing, or was built for a later system.
+            raise BadInput(_NO_PDFS) from None
         text = pdf_text(task.data, _reporting("Reading the pages", 0, _SHARE_FOR_PAGES))
     else:
         text = text_in(task.data)
