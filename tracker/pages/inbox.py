@@ -12,9 +12,11 @@ from grapple_rules.play.initiative import label, rollers
 from ..fights import phones, snapshots
 from ..fights.pending import progress
 from ..fights.phones_dice import dice_told
-from ..models import Campaign, Encounter, Place, Seat
+from ..models import Encounter, Place, Seat
 from ..players import accepting, initiative, out_of_turn, proposals, seats
 from ..players.proposal_status import Judged, Sight, judge
+from . import lost_seats
+from .lost_seats import LostSeats
 
 _TIMING = {"now": "Would be", "ahead": "Ahead of their turn", "missed": "After their turn"}
 
@@ -65,34 +67,37 @@ class Inbox:
     dice: tuple[Die, ...] = ()
     asking: Asking | None = None
     offer_to_show: bool = False  # so that the phones can declare, and roll the first initiative
+    lost: LostSeats | None = None
 
     @property
     def acceptable(self) -> list[Letter]:
         return [letter for letter in self.letters if letter.due and not letter.refused]
 
 
-def sitters(campaign: Campaign) -> list[Sitter]:
-    return _sitters(list(seats.places_in(campaign)))
-
-
 def inbox(encounter: Encounter, watching: int = 0) -> Inbox:
     places = list(seats.places_in(encounter.campaign))
-    askers = tuple(sitter for sitter in _sitters(places) if sitter.asks_for)
+    lost = lost_seats.among(places)
+    askers = tuple(sitter for sitter in sitters(places, lost) if sitter.asks_for)
     if encounter.campaign.running_id != encounter.pk:
         has_begun = encounter.round or encounter.phase  # then the table itself offers
         return Inbox(askers, offer_to_show=watching > 0 and not has_begun)
     if not phones.are_in_use(encounter):
-        return Inbox(askers)
+        return Inbox(askers, lost=lost)
     fight = snapshots.of(encounter)
     if fight.ended:
         return Inbox(askers)
     return Inbox(
-        askers, _letters(encounter, fight), _dice(encounter, fight), _asking(encounter, fight, places)
+        askers,
+        _letters(encounter, fight),
+        _dice(encounter, fight),
+        _asking(encounter, fight, places),
+        lost=lost,
     )
 
 
-def _sitters(places: list[Place]) -> list[Sitter]:
-    taken = {place.role for place in places if place.granted}
+def sitters(places: list[Place], lost: LostSeats | None) -> list[Sitter]:
+    out_of_reach = lost.seats if lost else frozenset()
+    taken = {place.role for place in places if place.granted and place.seat_id not in out_of_reach}
     by_seat: dict[Seat, list[Place]] = {}
     for place in places:
         by_seat.setdefault(place.seat, []).append(place)

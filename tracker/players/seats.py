@@ -81,7 +81,7 @@ def own_place(campaign: Campaign, seat: Seat | None, role: str) -> Place | None:
     return None
 
 
-def claim(campaign: Campaign, seat: Seat | None, roles: Collection[str]) -> Seat | None:
+def claim(campaign: Campaign, seat: Seat | None, roles: Collection[str], address: str = "") -> Seat | None:
     """Asks for these, and gives up any others. With none, the seat is left."""
     with _changing(campaign):
         seat = campaign.seats.filter(pk=seat.pk).first() if seat else None
@@ -91,7 +91,7 @@ def claim(campaign: Campaign, seat: Seat | None, roles: Collection[str]) -> Seat
             raise Refusal("One of those is no longer in the party. Pick again.")
         if not seat and not roles:
             raise Refusal("Pick your character first.")
-        seat = seat or _new_seat(campaign)
+        seat = seat or _new_seat(campaign, address)
         for role, place in open_to_it.items():
             if role in held and role not in roles:
                 place.delete()
@@ -101,8 +101,11 @@ def claim(campaign: Campaign, seat: Seat | None, roles: Collection[str]) -> Seat
     return seat if roles else None
 
 
-def admit(campaign: Campaign, places: Collection[int]) -> list[Place]:
-    """Each character leaves whichever phone had it, and nobody else is still asking for it."""
+def admit(campaign: Campaign, places: Collection[int], lost: Collection[int] = ()) -> list[Place]:
+    """Each character leaves whichever phone had it, and nobody else is still asking for it.
+
+    A phone that takes back one of the `lost` seats is trusted as it was before.
+    """
     with _changing(campaign):
         admitted = [place for place in places_in(campaign) if place.pk in places and not place.granted]
         for place in admitted:
@@ -112,6 +115,8 @@ def admit(campaign: Campaign, places: Collection[int]) -> list[Place]:
                 encounter=place.encounter,
                 combatant=place.combatant,
             )
+            if rivals.filter(granted=True, seat__in=lost, seat__automatic=True).exists():
+                campaign.seats.filter(pk=place.seat_id).update(automatic=True)
             rivals.exclude(pk=place.pk).delete()
             Place.objects.filter(pk=place.pk).update(granted=True)
     return admitted
@@ -154,11 +159,11 @@ def keep_guests_seated(encounter: Encounter, before: Fight, after: Fight, **_: A
             places.filter(character__key=was).update(character=None, encounter=encounter, combatant=key)
 
 
-def _new_seat(campaign: Campaign) -> Seat:
+def _new_seat(campaign: Campaign, address: str) -> Seat:
     if campaign.seats.exclude(places__granted=True).count() >= MOST_ASKING:
         raise Refusal("Too many phones are waiting to be let in. Ask the DM to answer them.")
     highest = campaign.seats.aggregate(highest=Max("number"))["highest"] or 0
-    return campaign.seats.create(number=highest + 1)
+    return campaign.seats.create(number=highest + 1, address=address)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from ..fights import snapshots
 from ..forms.phone import whole, wholes
 from ..forms.proposal import ChangeForm
 from ..models import Encounter
+from ..pages import lost_seats
 from ..pages.inbox import letter
 from ..players import accepting, initiative, proposals, seats
 from .access import own_encounter
@@ -66,7 +67,7 @@ def admit(request: HttpRequest, pk: int, admitted: bool) -> HttpResponse:
     places = wholes(request.POST.get("ticket", "").split())
     if not admitted:
         seats.turn_away(encounter.campaign, places)
-    elif not seats.admit(encounter.campaign, places):
+    elif not seats.admit(encounter.campaign, places, lost_seats.keys(encounter.campaign)):
         return unchanged(request, encounter, "That phone is no longer asking.", 422)
     return undisturbed(request, encounter)
 

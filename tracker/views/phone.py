@@ -10,6 +10,7 @@ from functools import wraps
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.request import split_domain_port
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.gzip import gzip_page
@@ -80,7 +81,8 @@ def for_own_character(play: Callable[[QueryDict, Encounter, Place], None]) -> Vi
 
 @from_a_phone
 def sit(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResponse:
-    seat = seats.claim(campaign, seat, set(request.POST.getlist("role")))
+    address, _port = split_domain_port(request.get_host())
+    seat = seats.claim(campaign, seat, set(request.POST.getlist("role")), address)
     response = HttpResponse(status=204)
     path = reverse("watch", args=[campaign.watch_token])
     if seat:

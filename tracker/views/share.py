@@ -1,5 +1,7 @@
 """These views serve the share dialog: the players' link, and how phones reach it."""
 
+from typing import Any
+
 import segno
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -15,6 +17,7 @@ from ..hosting import network
 from ..models import Campaign, Host, SignInLink, Withdrawn
 from ..models.access import TABLET_MINUTES
 from ..models.campaign import new_watch_token
+from ..pages import lost_seats
 from ..pages.inbox import sitters
 from ..players import seats
 from .access import dm, own_campaign
@@ -67,10 +70,10 @@ def seating(request: HttpRequest, pk: int) -> HttpResponse:
     if seat := whole(sent.get("free")):
         seats.free(campaign, seat)
     elif "admit" in sent:
-        seats.admit(campaign, wholes(sent.get("admit", "").split()))
+        seats.admit(campaign, wholes(sent.get("admit", "").split()), lost_seats.keys(campaign))
     elif seat := whole(sent.get("seat")):
         seats.set_automatic(campaign, seat, "automatic" in sent)
-    return render(request, "inbox/seats.html", {"campaign": campaign, "sitters": sitters(campaign)})
+    return render(request, "inbox/seats.html", _seating(campaign))
 
 
 @require_http_methods(["GET", "POST"])
@@ -107,6 +110,12 @@ def link_for_others(request: HttpRequest, path: str) -> str:
         return f"{settings.PUBLIC_URL}{path}"
     address = _chosen(_addresses())
     return f"http://{address.ip}:{request.get_port()}{path}" if address else request.build_absolute_uri(path)
+
+
+def _seating(campaign: Campaign) -> dict[str, Any]:
+    places = seats.places_in(campaign)
+    lost = lost_seats.among(places)
+    return {"campaign": campaign, "sitters": sitters(places, lost), "lost": lost}
 
 
 def _has_switch(request: HttpRequest) -> bool:
@@ -156,6 +165,7 @@ def _dialog(
         "qr": _qr(link, "QR code of the players’ link") if addresses or settings.PUBLIC_URL else "",
         "problem": problem,
         "revoked": revoked,
-        "sitters": sitters(campaign) if campaign.players_may_act else [],
     }
+    if campaign.players_may_act:
+        context |= _seating(campaign)
     return render(request, "share.html", context)
