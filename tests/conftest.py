@@ -4,7 +4,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from .postgres import pgbouncer, programs, running_postgres
+from . import nginx
+from .postgres import free_port, pgbouncer, programs, running_postgres
 from .server import Wrastle
 from .stage import Staged
 
@@ -105,6 +106,20 @@ def either(request):
     if request.param == "sqlite":
         return request.getfixturevalue("shared")
     return request.getfixturevalue("on_postgres")().start()
+
+
+@pytest.fixture
+def behind_nginx(stopped, tmp_path, monkeypatch):
+    """A running Wrastle whose `url` is that of a TLS proxy."""
+    if not (nginx.program() and shutil.which("openssl")):
+        give_up = pytest.fail if os.environ.get("WRASTLE_REQUIRE_NGINX") else pytest.skip
+        give_up("nginx, or openssl, is not installed")
+    port = free_port()
+    public = stopped.environment["WRASTLE_URL"] = f"https://{nginx.NAME}:{port}"
+    with nginx.proxying(tmp_path, port, stopped.serve().port) as certificate:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        stopped.url = public
+        yield stopped
 
 
 def without_postgres(reason):

@@ -106,6 +106,7 @@ class Visitor:
     def __init__(self, wrastle, link=None):
         self.wrastle, self.cookies = wrastle, CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        self.opener.addheaders.append(("Origin", wrastle.url))
         if link:
             self.opener.open(link, timeout=10).close()
 

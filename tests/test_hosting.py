@@ -1,23 +1,25 @@
 """`serve`, as real processes, on PostgreSQL and behind a proxy."""
 
+import json
 import os
 import re
 import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
+import psutil
 import pytest
 
 from tracker.live.relay import Census
 
 from .postgres import sql
-from .server import ARAMIN, Visitor, Wrastle, eventually, next_event, wait_for
+from .server import ARAMIN, Phone, Visitor, Wrastle, eventually, next_event, wait_for
 
 PUBLIC = "https://wrastle.example"
 PROXIED = {"Host": "wrastle.example", "X-Forwarded-Proto": "https"}
@@ -33,6 +35,24 @@ def ask(wrastle, path, headers, method="GET"):
 
 def signed_in(wrastle):
     return Visitor(wrastle, wrastle.url + urlsplit(wrastle.new_link()).path)
+
+
+def workers_of(club):
+    pid = club.process.pid
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return {child for child in children if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()}
+
+
+@contextmanager
+def paused(worker):
+    """Meanwhile the other worker takes every request."""
+    process = psutil.Process(int(worker))
+    process.suspend()
+    try:
+        eventually(lambda: process.status() == psutil.STATUS_STOPPED)
+        yield
+    finally:
+        process.resume()
 
 
 def test_an_action_on_one_machine_reaches_a_viewer_on_another_through_a_database_restart(
@@ -70,12 +90,7 @@ def test_an_action_on_one_machine_reaches_a_viewer_on_another_through_a_database
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(on_postgres):
     club = on_postgres().serve("--workers", 2)
-    dm, pid = signed_in(club), club.process.pid
-
-    def workers():
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return {child for child in children if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()}
-
+    dm = signed_in(club)
     with ExitStack() as streams:
         path = dm.watch_path() + "live/"
         players = [streams.enter_context(Visitor(club).open(path)) for _ in range(40)]
@@ -84,10 +99,10 @@ def test_workers_share_a_port_are_replaced_and_end_with_their_supervisor(on_post
             wait_for(player, "19 / 20")
         assert club.sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")[0][0] < 20
 
-    first, second = workers()
+    first, second = workers_of(club)
     os.kill(int(first), signal.SIGKILL)
-    eventually(lambda: len(workers() - {first}) == 2)
-    assert (second in workers(), dm.wound(1, who=ARAMIN)[0]) == (True, 200)
+    eventually(lambda: len(workers_of(club) - {first}) == 2)
+    assert (second in workers_of(club), dm.wound(1, who=ARAMIN)[0]) == (True, 200)
 
     def port_is_free():
         with socket.socket() as probe:
@@ -178,6 +193,66 @@ def test_behind_a_tls_proxy(stopped, capfd):
 
     wrastle.process.terminate()
     assert "/signin/" not in wrastle.output.read() + capfd.readouterr().err
+
+
+def attack_from(phone):
+    """Aramin sends an attack on the first foe that his phone offers, with dice that hit."""
+    own = f"{phone.path}own/"
+    picks = {"moment": re.search(r'name="moment" value="([^"]*)"', phone.get(own))[1], "action": "attack"}
+    picks["target"] = re.search(r'name="target"\s+value="([^"]*)"', phone.get(f"{own}?{in_hand(picks)}"))[1]
+    boxes = re.findall(r'name="(die-[^"]*)"', phone.get(f"{own}?{in_hand(picks)}"))
+    return phone.send("act", role=1, **picks, **dict(zip(boxes, (19, 1), strict=False)))
+
+
+def in_hand(picks):
+    return urlencode({"form": urlencode(picks)})
+
+
+def accept_at(dm, table):
+    """Waits for an action in the DM's inbox, and accepts it."""
+    while not (
+        ticket := re.search(r'id="accept-([\w-]+)"\s+data-once', json.loads(next_event(table)[1])["inbox"])
+    ):
+        pass
+    return dm.attempt("/encounters/1/inbox/accept/", ticket=ticket[1])[0]
+
+
+def test_a_phone_acts_through_the_manuals_nginx(behind_nginx):
+    club = behind_nginx
+    dm = Visitor(club, club.new_link())
+    assert f"{club.url}/watch/" in dm.get("/campaigns/1/share/")
+    dm.post("/encounters/1/round/", revision=0, side_1=1, side_2=6)
+    phone = Phone(club, dm.watch_path()).sit(dm)
+    assert [cookie.secure for cookie in phone.cookies] == [True]
+    with phone.open(f"{phone.path}live/") as screen, dm.open("/encounters/1/live/") as table:
+        assert attack_from(phone) == 204
+        assert accept_at(dm, table) == 200
+        wait_for(screen, "Aramin hits")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_seat_taken_on_one_worker_acts_and_is_freed_on_the_other(on_postgres):
+    club = on_postgres().serve("--workers", 2)
+    first, second = workers_of(club)
+    with ExitStack() as streams:
+        with paused(second):
+            dm = signed_in(club)
+            dm.post("/encounters/1/round/", revision=0, side_1=1, side_2=6)
+            phone = Phone(club, dm.watch_path()).sit(dm)
+            screen = streams.enter_context(phone.open(f"{phone.path}live/"))
+            table = streams.enter_context(dm.open("/encounters/1/live/"))
+            wait_for(table, '"watching": 1')
+        with paused(first):
+            assert attack_from(phone) == 204
+        with paused(second):
+            assert accept_at(dm, table) == 200
+            wait_for(screen, "Aramin hits")
+        with paused(first):
+            dm.post("/campaigns/1/share/seats/", free=1)
+        with paused(second):
+            assert phone.send("say", role=1, words="Still here?") == 403
+            while "Ask the DM" not in next_event(screen, ignoring=["heartbeat", "update"])[1]:
+                pass
 
 
 def test_serving_offers_no_phones_switch(stopped):
