@@ -53,7 +53,8 @@ def test_restoring_during_play_turns_back_open_pages_and_can_itself_be_undone(ei
     dm.wound(0, amount=3, who=ARAMIN)
     assert either.manage("backup", tmp_path / "it’s a backup").returncode == 0
     dm.wound(1, amount=4, who=ARAMIN)
-    with Visitor(either).open(dm.watch_path() + "live/") as player, dm.open("/encounters/1/live/") as table:
+    link = dm.watch_path()
+    with Visitor(either).open(link + "live/") as player, dm.open("/encounters/1/live/") as table:
         assert "13 / 20" in next_event(player)[1]
         said = either.manage("restore", tmp_path / "it’s a backup").stdout
         wait_for(player, "17 / 20")
@@ -61,7 +62,8 @@ def test_restoring_during_play_turns_back_open_pages_and_can_itself_be_undone(ei
     assert dm.wound(1)[0] == 403
     assert Visitor(either, either.new_link()).wound(1)[0] == 200
     either.manage("restore", said.splitlines()[1].partition(" is in ")[2])
-    assert either.wounds() == (2, 2, 7)
+    assert either.wounds() == (2, 2, 0)
+    assert "13 / 20" in Visitor(either).get(link)
     assert either.new_link().startswith(f"{either.url}/")
 
 

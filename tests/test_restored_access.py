@@ -9,6 +9,7 @@ import pytest
 
 from .server import Phone, Visitor, Wrastle, eventually
 from .test_signed_out import PASSWORD, guest_with_the_demo
+from .test_stored import STORED
 
 ANOTHER = "gelatinous picnic"
 ACCESS = "SELECT watch_token, password FROM tracker_campaign JOIN auth_user ON owner_id = auth_user.id"
@@ -82,6 +83,16 @@ def test_a_later_backup_from_another_computer_brings_what_was_withdrawn_there(sh
     set_password(dm, ANOTHER)
     restore(laptop, backup(shared))
     assert laptop.sql(ACCESS) == shared.sql(ACCESS)
+
+
+def test_a_link_that_was_revoked_under_an_earlier_release_stays_dead(tmp_path):
+    older = Wrastle(tmp_path)
+    with older.database() as database:
+        database.executescript((STORED / "1" / "database.sql").read_text(encoding="utf-8"))
+    earlier = backup(older)
+    older.sql("UPDATE tracker_campaign SET watch_token = 'its-successor'")
+    restore(older, earlier)
+    assert older.sql("SELECT watch_token FROM tracker_campaign") == [("its-successor",)]
 
 
 def test_data_too_damaged_to_say_what_was_withdrawn_has_everything_withdrawn(wrastle, tmp_path):
