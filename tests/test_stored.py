@@ -163,3 +163,18 @@ def fights_in(export):
         for who in encounter["combatants"]:
             del who["arrived"], who["fought"]
     return encounters
+
+
+@pytest.mark.parametrize(("release", "database"), [("1", "sqlite"), ("2", "postgresql")])
+def test_an_earlier_releases_backup_restores_whole(release, database, request, tmp_path):
+    backup = tmp_path / "backup"
+    with closing(sqlite3.connect(backup)) as file:
+        file.executescript((STORED / release / "database.sql").read_text(encoding="utf-8"))
+    ours = (
+        request.getfixturevalue("stopped")
+        if database == "sqlite"
+        else request.getfixturevalue("on_postgres")()
+    )
+    assert ours.manage("restore", backup).stderr == ""
+    export = Visitor(ours.start(), ours.link).get("/campaigns/1/export/")
+    assert lost_of_campaign(stored(STORED / release, "campaign.json"), json.loads(export)) == []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 
 from .. import data_folder, live
 from ..environment import LOCK_SECONDS
@@ -41,7 +41,8 @@ def _prepare(path: Path, draft: Path) -> None:
     for suffix in ("", "-wal"):  # a database copied by hand may have its latest changes beside it
         if Path(f"{path}{suffix}").exists():
             shutil.copyfile(f"{path}{suffix}", f"{draft}{suffix}")
-    with transfer.opened(draft) as file:
+    # It stands in for our database, which a migration that names none would otherwise change.
+    with transfer.opened(draft, DEFAULT_DB_ALIAS) as file:
         if not _is_sound(draft) or not Schema(file).has_data:
             raise Unusable(f"{path} is not a Wrastle backup, or it is damaged. Nothing has changed.")
         schema = Schema(file)

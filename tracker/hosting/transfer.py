@@ -19,17 +19,20 @@ _BATCH = 500
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """Yields a SQLite file as a second database, in this thread only."""
+def opened(path: Path, alias: str = _ALIAS) -> Iterator[BaseDatabaseWrapper]:
+    """Yields a SQLite file as the database with this alias, in this thread only."""
     given = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     with_defaults = connections.configure_settings(given)["default"]
-    file = DatabaseWrapper(with_defaults, _ALIAS)
-    connections[_ALIAS] = file
+    file = DatabaseWrapper(with_defaults, alias)
+    displaced = connections[alias] if alias in connections.settings else None
+    connections[alias] = file
     try:
         yield file
     finally:
         file.close()
-        del connections[_ALIAS]
+        del connections[alias]
+        if displaced:
+            connections[alias] = displaced
 
 
 def to_file(path: Path) -> None:
