@@ -163,7 +163,7 @@ class CastSpell(_Unleash):
         name = self.spell(scene.before, caster, move)
         power = spell_named(scene.before, caster, name)
         declared = declared_spells(scene.fight, caster)
-        secret = not scene.fight.in_party(caster)
+        secret = not scene.fight.shows_figures(caster)
         facts = {"spell": power.name if power else name or "a spell"}
         scene.tell(
             "{by} casts {spell}.", [caster], facts=facts, public="{by} casts a spell." if secret else None
@@ -244,7 +244,7 @@ class UsePower(_Unleash):
         for actor in move.by:
             power = self.power(scene.before, actor, move)
             assert power, "it is refused firmly without one"
-            public = None if scene.fight.in_party(actor) else "{by} uses a power."
+            public = None if scene.fight.shows_figures(actor) else "{by} uses a power."
             scene.tell(
                 "{by} uses {power}.", [actor], facts={"power": mid_sentence(power.name)}, public=public
             )

@@ -136,7 +136,7 @@ class DeclareSpell(Command):
 
     def _declare(self, scene: Scene, caster: Combatant) -> None:
         fight = scene.fight
-        secret = not fight.in_party(caster)
+        secret = not fight.shows_figures(caster)
         earlier = declared_spells(fight, caster)
         scene.end_conditions(lambda condition: condition in earlier)
         last_round = turns.last_round_covering(fight, caster, 1)

@@ -134,7 +134,7 @@ class Event:
         if not isinstance(roll, Checked) or roll.face is None or roll.total is None:
             return ""
         roller = fight[roll.check.who]
-        if roller.hidden or not fight.in_party(roller):
+        if roller.hidden or not fight.shows_figures(roller):
             return ""
         involved = [*self.by, *fight.holders_of(roller), self.target or roller]
         # The total would let the players count what they cannot see.

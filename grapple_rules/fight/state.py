@@ -240,6 +240,12 @@ class Fight:
     def in_party(self, who: Combatant) -> bool:
         return self.sides[who.side].party
 
+    def shows_figures(self, who: Combatant) -> bool:
+        """True if the players may know their numbers. A foe who has been won over is still the DM's."""
+        home = self.sides.get(who.own_side or who.side)
+        belongs = who.member is not None or (home is not None and home.party)
+        return belongs and self.in_party(who)
+
     @property
     def begun(self) -> bool:
         """Surprise comes before round 1."""

@@ -24,7 +24,7 @@ def save_check(
     everything = [replace(modifier, secret=True) for modifier in modifiers]
     for power in who.sheet.powers:
         bonus = sum(trait.save_bonus(kind, threat) for trait in power.traits)
-        everything.append(Modifier(bonus, power.name, own=True, secret=not fight.in_party(who)))
+        everything.append(Modifier(bonus, power.name, own=True, secret=not fight.shows_figures(who)))
     for condition in once_each(fight, who):
         everything.append(Modifier(condition.saves, status_of(condition).label, secret=condition.secret))
     return Check(

@@ -100,7 +100,7 @@ class Scene:
         was = self.now(target)
         taken = self.damage_taken(was, damage, threat)
         if taken != damage:
-            public = None if self.fight.in_party(was) else ""
+            public = None if self.fight.shows_figures(was) else ""
             self.tell(f"{{target}} takes {taken} instead of {damage}.", target=was, public=public)
             temporary = temporary * taken // damage
         if threat.by:

@@ -51,7 +51,7 @@ def heal(scene: Scene, who: Combatant, rolled: Rolled) -> None:
     who = scene.now(who)
     gain = min(rolled.value, who.max_hp - who.hp)
     thrown = [rolled] if rolled.roll.dice.sides else []
-    public = None if scene.fight.in_party(who) else "{by} is healed."
+    public = None if scene.fight.shows_figures(who) else "{by} is healed."
     if gain <= 0:
         scene.tell("{by} has no wounds to heal.", [who], rolls=thrown, public=public)
         return
@@ -77,7 +77,7 @@ def drain(scene: Scene, who: Combatant) -> None:
         kill(scene, who)
         return
     points = who.max_hp // levels
-    public = None if scene.fight.in_party(who) else "{target} is drained."
+    public = None if scene.fight.shows_figures(who) else "{target} is drained."
     scene.tell(f"{{target}} loses a {lost}, and {points} hit points with it.", target=who, public=public)
     sheet = _a_level_lower(who.sheet)
     scene.update([who], sheet=sheet, max_hp=who.max_hp - points)

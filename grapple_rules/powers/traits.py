@@ -86,7 +86,7 @@ class Regeneration(Trait):
             scene.update([who], first_hurt_in=first_hurt_in)
         if scene.fight.round < first_hurt_in + self.delay:
             return
-        public = None if scene.fight.in_party(who) else ""
+        public = None if scene.fight.shows_figures(who) else ""
         scene.tell(f"{{target}} regenerates {gain}.", target=who, public=public)
         scene.set_hp(who, who.hp + gain)
         if who.down and not scene.now(who).down:

@@ -436,7 +436,7 @@ class BreakFree(actions.BreakFree, _OnATable):
 def _rest_the_party(scene: Scene) -> None:
     """Their temporary damage would otherwise be carried to the next fight as a wound."""
     for who in scene.fight.combatants.values():
-        if who.temporary and scene.fight.in_party(who):
+        if who.temporary and scene.fight.shows_figures(who):
             scene.tell("{by} shakes off the temporary damage.", [who])
             scene.recover(who, who.temporary)
 

@@ -125,7 +125,8 @@ def _rows(fight: Fight, side: Side, marks: dict[int, str], show_health: bool) ->
             if who.hidden:
                 labels += (Tag("hidden", "quiet"),)
             gone = who.down or who.gone
-            row = PublicRow(who.name, labels, _health(who, side, show_health), gone, _turn(fight, who, marks))
+            health = _health(fight, who, show_health)
+            row = PublicRow(who.name, labels, health, gone, _turn(fight, who, marks))
             apart = who.key if side.party else who.number is None
             alike.setdefault((row, apart), []).append(who)
     return tuple(replace(row, name=_folded(group)) for (row, _), group in alike.items())
@@ -139,8 +140,8 @@ def _turn(fight: Fight, who: Combatant, marks: dict[int, str]) -> str:
     return "acted" if fight.begun and not who.actions else marks.get(who.key, "")
 
 
-def _health(who: Combatant, side: Side, show_health: bool) -> str:
-    if side.party:
+def _health(fight: Fight, who: Combatant, show_health: bool) -> str:
+    if fight.shows_figures(who):
         return f"{figure(who.hp)} / {who.max_hp}"
     return health_in_words(who) if show_health and not who.down else ""
 
@@ -171,7 +172,7 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
         around.append(_UNSEEN)
     if not around:
         return None
-    with_numbers = fight.in_party(victim) and not has_hidden_holder
+    with_numbers = fight.shows_figures(victim) and not has_hidden_holder
     notes = [] if has_hidden_holder else [note.line(fight).public_text for note in tangle.notes]
     all_in_view = not has_hidden_holder and not any(who.hidden for who in tangle.reaching)
     return Drawing(

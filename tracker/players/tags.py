@@ -23,7 +23,7 @@ class Tag(NamedTuple):
 
 def tags(fight: Fight, who: Combatant, *, for_players: bool) -> Iterator[Tag]:
     yield from _states(fight, who, for_players)
-    if who.temporary and (fight.in_party(who) or not for_players):
+    if who.temporary and (fight.shows_figures(who) or not for_players):
         yield Tag(f"{who.temporary} temporary damage", "quiet")
 
 
