@@ -124,7 +124,7 @@ def test_an_ascending_campaign_shows_and_reads_ascending_ac(dm, campaign):
     dm.add("Knight", ac=18, hit_points="9")
     assert dm["Knight"].sheet.ac == 2
     assert "Knight HD 1 AC 18" in text(dm.get())
-    assert "Attack +2 against AC 18 needs 16" in text(dm.get("panel/", **dm.picks("Aramin", "Knight")))
+    assert "Attack +2 against AC 18 Strength +2" in text(dm.get("panel/", **dm.picks("Aramin", "Knight")))
 
 
 def test_a_dialog_for_someone_who_has_gone_says_so(dm):

@@ -63,7 +63,8 @@ def _check_sums(check: Check, scale: Scale, handful: int) -> Sums:
     lines = _lines(check.parts + check.modifiers)
     meanings = [Meaning("face", "Die", f"The number on the die.{_adds(check.modifiers)}")]
     if check.thac0_and_ac:
-        lines.insert(0, (scale.matchup(*check.thac0_and_ac), f"needs {check.needed}"))
+        # The total that it needs would be a second number, beside the face.
+        lines.insert(0, (scale.matchup(*check.thac0_and_ac), ""))
         still = _adds(check.situation)
         natural = " For a natural 20 or 1, give the die." if check.naturals else ""
         meanings += [

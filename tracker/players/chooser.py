@@ -149,17 +149,19 @@ class Chooser:
         return Tile(offer.action.key, offer.name, hint, chosen)
 
     def _hint(self, offer: Offer) -> str:
-        """Returns what their own sheet adds to an attack roll, and any die but a contest that follows."""
+        """Returns all that is added to an attack roll, and any die but a contest that follows.
+
+        The face that it needs would give away the target's AC.
+        """
         dice = [] if offer.action.aims_freely else list(self._boxes(offer).values())
         if not dice or not isinstance(dice[0], Check) or not dice[0].thac0_and_ac:
             return ""
-        own = tuple(modifier for modifier in dice[0].modifiers if modifier.own)
         following = [
             proposal_dice.die_name(die)
             for die in dice[1:2]
             if not (isinstance(die, Check) or die.purpose == "contest")
         ]
-        return " · ".join([signed(added(own)), *following])
+        return " · ".join([signed(added(dice[0].modifiers)), *following])
 
     def _boxes(self, offer: Offer) -> dict[str, Request]:
         assert offer.move
