@@ -39,7 +39,7 @@ def lines_of(outcome: Outcome, command: Command) -> list[Line]:
     everything = dict(enumerate(outcome.events))
     for volley in find(fight, everything):
         _fold(lines, volley, "", volley.working)
-    in_view = {place: event for place, event in everything.items() if _is_in_view(event, lines[place])}
+    in_view = {place: event for place, event in everything.items() if _is_in_view(fight, event, lines[place])}
     for volley in find(fight, in_view):
         _fold(lines, volley, "public_", _players_dice(volley, lines))
     return lines
@@ -54,9 +54,9 @@ def _fold(lines: list[Line], volley: _Volley, prefix: str, working: str) -> None
         marks = {}
 
 
-def _is_in_view(event: Event | Line, line: Line) -> bool:
+def _is_in_view(fight: Fight, event: Event | Line, line: Line) -> bool:
     involved = [*event.by, event.target] if isinstance(event, Event) else []
-    return bool(line.public_text) and not any(who and who.hidden for who in involved)
+    return bool(line.public_text) and all(fight.is_known(who) for who in involved if who)
 
 
 def _players_dice(volley: _Volley, lines: Sequence[Line]) -> str:

@@ -122,6 +122,6 @@ def _tell(
     scene: Scene, group: Sequence[Combatant], template: str, of_monsters: str, rolled: Rolled, **facts: str
 ) -> None:
     """The players are told `of_monsters` in place of a foe's figures."""
-    about_seen_foes = any(not scene.fight.shows_figures(who) and not who.hidden for who in group)
+    about_seen_foes = any(scene.fight.is_known(who) and not scene.fight.shows_figures(who) for who in group)
     rolls = [rolled] if rolled.roll.dice.sides else []
     scene.tell(template, group, facts=facts, rolls=rolls, public=of_monsters if about_seen_foes else None)

@@ -108,10 +108,10 @@ class Event:
             minor=self.minor,
         )
         public = self.template if self.public is None else self.public
-        if not public or not self._is_noticed():
+        if not public or not self._is_noticed(fight):
             return line
-        seen_by = [who for who in self.by if not who.hidden]
-        seen_targets = [who for who in targets if not who.hidden]
+        seen_by = [who for who in self.by if fight.is_known(who)]
+        seen_targets = [who for who in targets if fight.is_known(who)]
         return replace(
             line,
             public_text=self._told(public, seen_by, seen_targets),
@@ -119,12 +119,12 @@ class Event:
             reveals=tuple(keys_of(like) for like in by_kind(seen_by) + by_kind(seen_targets)),
         )
 
-    def _is_noticed(self) -> bool:
-        if any(not who.hidden for who in self.by):
+    def _is_noticed(self, fight: Fight) -> bool:
+        if any(map(fight.is_known, self.by)):
             return True
         if not self.target:
             return not self.by
-        return not self.target.hidden and (self.felt or not self.by)
+        return fight.is_known(self.target) and (self.felt or not self.by)
 
     def _told(self, template: str, by: Sequence[Combatant], targets: Sequence[Combatant]) -> str:
         return sentence_case(template.format(by=_Named(by), target=_Named(targets), **self.facts))
@@ -134,11 +134,11 @@ class Event:
         if not isinstance(roll, Checked) or roll.face is None or roll.total is None:
             return ""
         roller = fight[roll.check.who]
-        if roller.hidden or not fight.shows_figures(roller):
+        if not fight.is_known(roller) or not fight.shows_figures(roller):
             return ""
         involved = [*self.by, *fight.holders_of(roller), self.target or roller]
         # The total would let the players count what they cannot see.
         total = roll.total - sum(modifier.value for modifier in roll.check.modifiers if modifier.secret)
-        if total == roll.face or any(who.hidden for who in involved):
+        if total == roll.face or not all(map(fight.is_known, involved)):
             return f"Rolled {roll.face}"
         return f"Rolled {roll.face}, total {figure(total)}"

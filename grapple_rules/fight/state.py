@@ -234,8 +234,10 @@ class Fight:
 
     def is_known(self, who: Combatant) -> bool:
         """True if the players have a row for them. One of their own keeps it while hiding."""
-        one_of_their_own = self.in_party(who) and (who.met or who.member is not None)
-        return not who.hidden or one_of_their_own
+        if not who.hidden:
+            return True
+        side = self.sides.get(who.side)  # An event may ask about a side that its own command made.
+        return side is not None and side.party and (who.met or who.member is not None)
 
     def in_party(self, who: Combatant) -> bool:
         return self.sides[who.side].party

@@ -288,7 +288,7 @@ def _tangle(fight: Fight, victim: Combatant, tally: RoundTally, closed: Fight) -
         notes.append(Event(f"{{by}} dealt {dealt}, took {took}: {fate}.", [grappler], victim))
 
     summary = f"If the round ended now, {{target}} would be {_state(closed, victim)}."
-    secret = any(grappler.hidden for grappler in reaching)
+    secret = not all(map(fight.is_known, reaching))
     notes.append(Event(summary, target=victim, public="" if secret else None))
     return Tangle(victim, holders, reaching, notes, _gauge(fight, closed if reaching else fight, victim))
 

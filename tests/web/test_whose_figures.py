@@ -8,6 +8,7 @@ from tracker.models import Campaign
 from tracker.players import public
 
 from .dm import text
+from .phone import accept, seated
 
 
 @pytest.fixture
@@ -40,3 +41,36 @@ def test_a_foe_who_is_won_over_keeps_its_figures_and_dice(dm, watch, win_over, s
     [row] = [row for row in public.view(dm.encounter.campaign).groups[0].rows if row.name == "Kobold 1"]
     assert row.health == health
     assert not [secret for secret in ("7391", "7187", "317", "113") if secret in page]
+
+
+def test_a_hidden_thief_hears_of_his_own_blows_and_wounds_by_name(dm):
+    pip = seated(dm, "Pip")
+    dm.hurt("Pip", "1")
+    dm.on("Pip", "hide/")
+    pip.act("attack", "Troll", dice=(2,))
+    accept(dm)
+    dm.act("attack", "Ghoul 1", "Pip", "1 1 1")
+    dm.act("attack", "Kobold 1", "Pip", "20 3")
+    dm.hurt("Pip", "2")
+    dm.on("Troll", "holds/", holders=[dm["Pip"].key])
+    assert dm["Pip"].hidden
+    page = text(pip.page())
+    for told in (
+        "Pip takes 1 damage.",
+        "Pip misses Troll. Rolled 2",
+        "Ghoul 1 attacks Pip: no hits.",
+        "Kobold 1 hits Pip for 3 damage.",
+        "Pip takes 2 damage.",
+        "Troll held by 1",
+    ):
+        assert told in page
+    assert "unseen" not in page
+
+
+def test_a_hidden_foe_is_still_unseen_by_a_hidden_thief(dm, watch):
+    dm.on("Pip", "hide/")
+    dm.on("Troll", "hide/")
+    dm.act("attack", "Pip", "Troll", "2")
+    page = text(watch())
+    assert "Pip misses something unseen." in page
+    assert "Troll" not in page

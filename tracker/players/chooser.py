@@ -210,9 +210,10 @@ class Chooser:
         chosen = keys_of(targets)
         rows = {}
         for other in reachable:
-            is_plain = show_health and not other.hidden and not other.down
+            is_known = self._fight.is_known(other)
+            is_plain = show_health and is_known and not other.down
             health = health_in_words(self._sight.real[other.key]) if is_plain else ""
-            labels = () if other.hidden else tuple(tags(self._fight, other, for_players=True))
+            labels = tuple(tags(self._fight, other, for_players=True)) if is_known else ()
             crowd = plural(other.name)
             handle = handle_of[other.key]
             rows[other.key] = Target(handle, other.label, labels, health, crowd, other.key in chosen)

@@ -162,19 +162,19 @@ def _drawing(fight: Fight, tangle: Tangle) -> Drawing | None:
     around = [
         Figure(who.label, fight.in_party(who), reaching=who in tangle.reaching, hold=hold_name(fight, who))
         for who in (*tangle.holders, *tangle.reaching)
-        if not who.hidden
+        if fight.is_known(who)
     ]
-    if victim.hidden:
+    if not fight.is_known(victim):
         return Drawing(_UNSEEN, "", tuple(around), ()) if around else None
     # However many the hidden holders are, they are drawn as one and counted in nothing.
-    has_hidden_holder = any(holder.hidden for holder in tangle.holders)
+    has_hidden_holder = not all(map(fight.is_known, tangle.holders))
     if has_hidden_holder:
         around.append(_UNSEEN)
     if not around:
         return None
     with_numbers = fight.shows_figures(victim) and not has_hidden_holder
     notes = [] if has_hidden_holder else [note.line(fight).public_text for note in tangle.notes]
-    all_in_view = not has_hidden_holder and not any(who.hidden for who in tangle.reaching)
+    all_in_view = not has_hidden_holder and all(map(fight.is_known, tangle.reaching))
     return Drawing(
         victim=Figure(victim.label, fight.in_party(victim)),
         state=", ".join(status.label for status in statuses_of(fight, victim)),
@@ -235,4 +235,4 @@ def as_said(lines: list[dict[str, Any]], unseen: set[int]) -> tuple[PublicLine, 
 def unseen_keys(fight: Fight) -> set[int]:
     seen_sides = sides_in_play(fight, seen_only=True)
     unseen = {side.key for side in sides_in_play(fight) if side not in seen_sides}
-    return unseen | {who.key for who in fight.everyone if who.hidden}
+    return unseen | {who.key for who in fight.everyone if not fight.is_known(who)}

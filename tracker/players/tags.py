@@ -37,12 +37,13 @@ def _states(fight: Fight, who: Combatant, for_players: bool) -> Iterator[Tag]:
     if is_untouched(fight, who):
         return
     holders = fight.holders_of(who)
-    countable = not (for_players and any(holder.hidden for holder in holders))
+    countable = not for_players or all(map(fight.is_known, holders))
     for status in (*standing_aside(fight, who), *lasting_statuses(fight, who)):
         counted_too = countable and status in (HELD, ANCHORED)
         yield Tag(f"{status.label} by {len(holders)}" if counted_too else status.label)
     if victim := fight.victim_of(who):
-        yield Tag(f"holding {UNSEEN if for_players and victim.hidden else victim.label}")
+        is_named = not for_players or fight.is_known(victim)
+        yield Tag(f"holding {victim.label if is_named else UNSEEN}")
     for condition in _longest_of_each_kind(fight.conditions_on(who)):
         yield Tag(running(fight, condition), "quiet" if condition.secret else "hold")
 
