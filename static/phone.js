@@ -3,7 +3,8 @@ import { freshToken } from "./logic/forms.js";
 import { beginsWithName, tickCrowd, yourTurn } from "./logic/seat.js";
 import { morph } from "./morph.js";
 
-const UNANSWERED = "Wrastle did not answer. What you typed is still here: try again.";
+const UNANSWERED = "Wrastle did not answer. Try again.";
+const STILL_TYPED = "Wrastle did not answer. What you typed is still here: try again.";
 const PATIENCE_MS = 10000;
 const STREAM_MS = 1000;
 const ROLL_TOLD_MS = 6000;
@@ -21,8 +22,24 @@ let newest = 0;
 let fading;
 let fallback;
 let prompts = [];
+// The boxes and the button with which the player was told to try again.
+let toTryAgain = [];
 
-const complain = (words) => (document.getElementById("trouble").textContent = words);
+function complain(words, controls = []) {
+  document.getElementById("trouble").textContent = words;
+  toTryAgain = controls;
+  dropStaleComplaint();
+}
+
+function dropStaleComplaint() {
+  if (toTryAgain.some((control) => !control.isConnected)) complain("");
+}
+
+function askToTryAgain(controls) {
+  const typed = controls.filter((control) => control.type === "text" && control.value);
+  const buttons = controls.filter((control) => control.type === "submit");
+  complain(typed.length ? STILL_TYPED : UNANSWERED, [...typed, ...buttons]);
+}
 
 function dress() {
   for (const button of all("[data-if-typed]")) {
@@ -46,6 +63,7 @@ function show(html) {
   clearTimeout(fallback);
   morph(seat, html);
   seat.classList.remove("busy");
+  dropStaleComplaint();
   dress();
   if (all(".save").some((save) => !saves.includes(save))) scrollTo(0, 0);
 
@@ -86,7 +104,8 @@ async function refresh(afresh) {
   if (mine !== newest) return;
   if (ok) return show(text);
   seat.classList.remove("busy");
-  complain(text);
+  if (text !== UNANSWERED) complain(text);
+  else if (inHand().length) askToTryAgain(inHand().flatMap((form) => [...form.elements]));
 }
 
 const picksIn = (card) =>
@@ -118,8 +137,10 @@ async function send(form, reconnect) {
   const body = new URLSearchParams(new FormData(form));
   body.set("once", token);
   const headers = { "X-Wrastle-Phone": "1", "HX-Request": "true" }; // the second asks for faults in plain words
+  const controls = [...form.elements];
   const { ok, text } = await ask(path, { method: "POST", body, headers });
-  complain(ok ? "" : text);
+  if (text === UNANSWERED) askToTryAgain(controls);
+  else complain(ok ? "" : text);
   if (!ok) return seat.classList.remove("busy");
   token = freshToken();
   touched.delete(form);

@@ -134,6 +134,23 @@ def test_typing_on_either_side_outlasts_what_the_other_does(crypt, open_page):
     assert not re.search("moved on|not used", dm.page.inner_text("body"))
 
 
+def test_a_phone_says_that_its_dice_are_still_there_only_while_they_are(crypt, open_page):
+    dm = crypt
+    brom = take_seat(open_page, dm, dm.watch_link(), "Brom")
+    dm.enter("2 5")
+    sees(brom, "Your turn", ".bar")
+    brom.route("**/act/", lambda request: request.abort())
+    send(brom, 17)
+    sees(brom, "What you typed is still here", "#trouble")
+    dm.command("troll -1")
+    sees(brom, "Troll is hurt")
+    sees(brom, "What you typed is still here", "#trouble")
+
+    dm.command("brom attack troll 2")
+    sees(brom, "Choose for round 2")
+    assert brom.text_content("#trouble") == ""
+
+
 def test_a_dm_with_a_small_tablet_sees_what_a_phone_sends(crypt, open_page):
     dm = crypt
     brom = take_seat(open_page, dm, dm.watch_link(), "Brom")

@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 
+from grapple_rules.commands.ending import EndFight
 from tracker import fights, live
 
 from .dm import GOBLINS, Dm, text
@@ -143,3 +144,11 @@ def test_what_was_done_while_preparing_is_never_told(client, campaign, watch):
 def test_the_players_page_sets_no_cookie_and_takes_no_post(watch, stranger, campaign):
     assert not watch().cookies
     assert stranger.post(f"/watch/{campaign.watch_token}/").status_code == 405
+
+
+def test_an_ended_fight_is_in_no_round_until_the_end_is_undone(dm, watch):
+    dm.round()
+    fights.perform(dm.encounter, EndFight())
+    assert "<h1>The fight is over</h1>" in watch().content.decode()
+    dm.post("undo/")
+    assert "<h1>Round 1</h1>" in watch().content.decode()

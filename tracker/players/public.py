@@ -88,6 +88,8 @@ def rules_card(campaign: Campaign) -> RulesCard:
 
 
 def _heading(fight: Fight) -> str:
+    if fight.ended:
+        return "The fight is over"
     if fight.round:
         return f"Round {fight.round}"
     surprise = any(side.surprised for side in sides_in_play(fight, seen_only=True))
