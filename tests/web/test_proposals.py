@@ -226,6 +226,20 @@ def test_words_stay_text_and_are_limited_in_length(dm, aramin, watch):
     assert dm["Aramin"].actions == 1
 
 
+def test_words_follow_those_that_the_dm_has_yet_to_answer(dm, aramin):
+    aramin.post("say/", words="I bar the door")
+    seen_by_the_dm = inbox_of(dm).letters[0].ticket
+    aramin.post("say/", words="I shout")
+    dm.post("inbox/accept/", 422, ticket=seen_by_the_dm)
+    accept(dm)
+    assert dm.log[-1] == "Aramin: “I bar the door … I shout”"
+
+    for _ in range(2):
+        aramin.post("say/", words="x" * 200)
+    assert "yet to answer" in text(aramin.post("say/", 422, words="y" * 200))
+    assert inbox_of(dm).letters[0].words == f"“{'x' * 200} … {'x' * 200}”"
+
+
 def test_an_automatic_seat_acts_on_its_turn_and_undo_stays_undone(dm):
     aramin = seated(dm, "Aramin", automatic=True)
     dm.round(5, 2)

@@ -22,9 +22,10 @@ from ..models.seat import new_secret
 from . import redaction
 from .chooser import Chooser
 from .menu import Picks
-from .proposal_status import Plan, Sight, spent_by
+from .proposal_status import Plan, Sight, judge, spent_by
 
 LONGEST_WORDS = 200
+_MOST_UNANSWERED = 3 * LONGEST_WORDS
 _MOVED_ON = "The fight has moved on, so that was not sent. Check, and send it again."
 State = Proposal.State
 Kind = Proposal.Kind
@@ -65,6 +66,7 @@ def send_action(
 
 
 def send_words(encounter: Encounter, place: Place, text: str) -> None:
+    """They follow any that the DM has yet to answer."""
     words = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
     if not words:
         raise BadInput("Write what you do first.")
@@ -73,6 +75,11 @@ def send_words(encounter: Encounter, place: Place, text: str) -> None:
     with fights.holding_still(encounter) as fight:
         sight = Sight(encounter, fight)
         chooser = Chooser(sight, _playing(sight, place))
+        earlier = waiting(encounter).filter(place=place, kind=Kind.WORDS).first()
+        if earlier and not (judged := judge(sight, earlier)).returned:
+            words = f"{judged.plan.words} … {words}"
+        if len(words) > _MOST_UNANSWERED:
+            raise Refusal("The DM has yet to answer what you said. Wait, or withdraw it.")
         _keep(encounter, place, Kind.WORDS, chooser.round, Plan(words))
 
 
