@@ -133,3 +133,11 @@ def test_damage_that_the_dm_inflicts_by_hand_is_plainly_named_while_a_phone_save
     seated(dm, "Brom")
     waiting = text(dm.post("command/", line="brom save breath or 2d6"))
     assert "Damage 2d6:" in waiting
+
+
+def test_a_spell_goes_back_when_its_target_surrenders(dm):
+    mazir = seated(dm, "Mazir")
+    dm.round(5, 2)
+    mazir.act("cast", "Kobold 1", which_spell=MAGIC_MISSILE)
+    dm.post("command/", line="kobold 1 surrender")
+    assert "Back to you Cast magic missile: Kobold 1 Kobold 1 has surrendered." in mazir.sees()

@@ -139,6 +139,11 @@ def test_a_choice_made_ahead_waits_for_its_round_and_its_turn(dm, aramin):
     ("overtake", "reason"),
     [
         (lambda dm: dm.hurt("Goblin 1", "9"), "Goblin 1 is down."),
+        (lambda dm: dm.post("command/", line="goblin 1 surrender"), "Goblin 1 has surrendered."),
+        (
+            lambda dm: dm.post("command/", line="goblin 1 save spells -20 or charmed"),
+            "Goblin 1 has changed sides.",
+        ),
         (lambda dm: dm.on("Goblin 1", "hide/"), "The target is no longer in sight."),
         (lambda dm: dm.on("Goblin 1", "remove/"), "The target is no longer in sight."),
         (lambda dm: dm.act("grapple", GOBLINS[1:], "Aramin", "20 1"), "Aramin is held."),
@@ -213,6 +218,14 @@ def test_the_held_are_offered_what_the_variant_allows(dm, aramin):
     aramin.act("break_free", dice=(20,))
     accept(dm)
     assert dm.holders("Aramin") == []
+
+
+def test_a_blow_that_was_meant_for_a_captive_stands(dm, aramin):
+    dm.round(*PARTY_FIRST)
+    dm.post("command/", line="goblin 1 surrender")
+    aramin.act("attack", "Goblin 1", dice=(19, 1))
+    accept(dm)
+    assert dm["Goblin 1"].hp == 2
 
 
 def test_words_stay_text_and_are_limited_in_length(dm, aramin, watch):

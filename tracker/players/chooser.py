@@ -18,7 +18,7 @@ from grapple_rules.fight.statuses import health_in_words
 
 from . import proposal_dice, redaction
 from .menu import Box, Menu, Picks, Target, Tile
-from .proposal_status import Plan, Sight, fight_to_aim_in, spent_by
+from .proposal_status import Plan, Sight, captivity, fight_to_aim_in, spent_by
 from .tags import tags
 
 MOST_TILES = 5
@@ -82,6 +82,8 @@ class Chooser:
             spent=spent_by(self.who),
             spell=planning.spell_of(fight, offer) or "",
             fallen=keys_of(target for target in offer.move.targets if target.down),
+            captives=keys_of(target for target in offer.move.targets if captivity(fight, target)),
+            sides=tuple(target.side for target in offer.move.targets),
         )
 
     def _picked(self, action: Action, picks: Picks) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from grapple_rules.advice.offering import allowed
 from grapple_rules.engine import Command, actions_for
 from grapple_rules.fight.sequences import DECLARE
 from grapple_rules.fight.state import Combatant, Fight
+from grapple_rules.fight.statuses import BOUND, SURRENDERED, Status, statuses_of
 
 from ..models import Encounter, Proposal
 from ..models.seat import role_of
@@ -34,6 +35,8 @@ class Plan:
     spent: tuple[int, ...] = ()  # how much of their round had gone
     spell: str = ""  # by name, since its place on their list will change
     fallen: tuple[int, ...] = ()  # those of its targets who were down already
+    captives: tuple[int, ...] = ()  # those of them who had surrendered or were bound
+    sides: tuple[int, ...] = ()  # that of each target; an earlier release noted none
 
     def selection(self, who: Combatant) -> Selection:
         return Selection((who.key,), self.targets, inputs=self.inputs, named=self.spell)
@@ -41,6 +44,10 @@ class Plan:
 
 def spent_by(who: Combatant) -> tuple[int, ...]:
     return who.actions, who.attacks_made
+
+
+def captivity(fight: Fight, who: Combatant) -> Status | None:
+    return next((status for status in statuses_of(fight, who) if status in (SURRENDERED, BOUND)), None)
 
 
 def fight_to_aim_in(fight: Fight, action: Action, who: Combatant) -> Fight:
@@ -131,11 +138,20 @@ def _offer(fight: Fight, who: Combatant, plan: Plan) -> Offer | str:
     for action in actions_for(fight, (who.key,)):
         if action.key == plan.action:
             offer = allowed(fight_to_aim_in(fight, action, who), action, plan.selection(who))
-            return offer.refusal.reason if offer.refusal else _fallen_since(fight, action, plan) or offer
+            return offer.refusal.reason if offer.refusal else _changed_since(fight, action, plan) or offer
     return "The rules have changed."
 
 
-def _fallen_since(fight: Fight, action: Action, plan: Plan) -> str:
-    """Some of the fallen can be struck, but a blow that was meant for one standing is its owner's to keep."""
-    fallen = [fight[key] for key in plan.targets if fight[key].down and key not in plan.fallen]
-    return f"{fallen[0].label} is down." if fallen and action.violent else ""
+def _changed_since(fight: Fight, action: Action, plan: Plan) -> str:
+    """The rules allow a blow at a friend, a captive or some of the fallen, but its owner meant none."""
+    targets = [fight[key] for key in plan.targets]
+    for target, side in zip(targets, plan.sides, strict=False):
+        if target.side != side:
+            return f"{target.label} has changed sides."
+    for target in targets:
+        if action.violent and target.down and target.key not in plan.fallen:
+            return f"{target.label} is down."
+        status = captivity(fight, target)
+        if status and (action.violent or action.aims_freely) and target.key not in plan.captives:
+            return f"{target.label} {status.said}."
+    return ""
