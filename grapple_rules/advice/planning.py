@@ -6,7 +6,7 @@ from dataclasses import replace
 from .. import turns
 from ..actions import Action
 from ..actions.casting import CastSpell, declared_spells
-from ..commands.conditions import DeclareSpell
+from ..commands.conditions import DeclareSpell, WithdrawSpell
 from ..dice.rolls import Answer, Check, Request
 from ..dice.sources import TableDice
 from ..engine import Command, run
@@ -14,7 +14,7 @@ from ..errors import BadInput, Refusal
 from ..fight.powers import name_key
 from ..fight.sequences import DECLARE, Deed, sequence_of
 from ..fight.state import Combatant, Fight
-from ..fight.statuses import is_untouched
+from ..fight.statuses import CASTING, is_untouched
 from .offering import Offer, Selection, allowed
 from .targets import likely_targets, own_targets
 
@@ -81,6 +81,18 @@ def declaration(fight: Fight, offer: Offer) -> Command | None:
     if any(name_key(said.name) == name_key(spell) for said in declared_spells(fight, caster)):
         return None
     return DeclareSpell((caster.key,), spell)
+
+
+def withdrawal(fight: Fight, caster: Combatant, spell: str, in_round: int) -> Command | None:
+    """Returns what takes back that spell, if it is declared for that round and not yet lost."""
+    for said in declared_spells(fight, caster):
+        if (
+            said.status == CASTING.key
+            and said.last_round == in_round
+            and name_key(said.name) == name_key(spell)
+        ):
+            return WithdrawSpell(caster.key)
+    return None
 
 
 class Aiming:

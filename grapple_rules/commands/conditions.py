@@ -147,5 +147,24 @@ class DeclareSpell(Command):
             scene.spoil_spell(caster)
 
 
+@dataclass(frozen=True)
+class WithdrawSpell(Command):
+    """Takes back a declaration, so that the spell can no longer be lost."""
+
+    stored_as = "WithdrawSpell"
+
+    who: int
+
+    def play(self, scene: Scene) -> None:
+        [caster] = find(scene.fight, [self.who])
+        spells = [spell for spell in declared_spells(scene.fight, caster) if spell.status == CASTING.key]
+        scene.end_conditions(lambda condition: condition in spells)
+        for spell in spells:
+            facts = {"spell": spell.name or "a spell"}
+            scene.tell(
+                "{by} stops casting {spell}.", [caster], facts=facts, public="" if spell.secret else None
+            )
+
+
 def _those_up(fight: Fight, keys: tuple[int, ...]) -> list[Combatant]:
     return [who for who in find(fight, dict.fromkeys(keys)) if not who.down]

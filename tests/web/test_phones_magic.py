@@ -141,3 +141,46 @@ def test_a_spell_goes_back_when_its_target_surrenders(dm):
     mazir.act("cast", "Kobold 1", which_spell=MAGIC_MISSILE)
     dm.post("command/", line="kobold 1 surrender")
     assert "Back to you Cast magic missile: Kobold 1 Kobold 1 has surrendered." in mazir.sees()
+
+
+@pytest.fixture
+def mazir(dm):
+    """He has sent a magic missile at a kobold, and it is declared."""
+    phone = seated(dm, "Mazir")
+    phone.act("cast", "Kobold 1", which_spell=MAGIC_MISSILE)
+    accept(dm)
+    assert under(dm, "casting") == ["Mazir"]
+    return phone
+
+
+@pytest.mark.parametrize("after_initiative", [False, True])
+@pytest.mark.parametrize("declined", [False, True])
+def test_a_spell_that_is_withdrawn_or_declined_is_no_longer_declared(dm, mazir, declined, after_initiative):
+    if after_initiative:
+        dm.round(5, 2)
+    if declined:
+        dm.post("inbox/decline/", ticket=inbox_of(dm).letters[0].ticket)
+    else:
+        mazir.post("withdraw/")
+    assert under(dm, "casting") == []
+    assert "Mazir stops casting Magic missile." in text(mazir.page())
+    dm.hurt("Mazir", "1")
+    assert "Magic missile ×2" in mazir.sees()
+
+
+def test_a_spell_that_comes_back_stays_declared_until_something_else_is_sent(dm, mazir):
+    dm.round(5, 2)
+    dm.hurt("Kobold 1", "9")
+    mazir.post("withdraw/")
+    mazir.act("cast", "Kobold 2", which_spell=0)  # A declared spell comes first.
+    assert under(dm, "casting") == ["Mazir"]
+    dm.hurt("Kobold 2", "9")
+    mazir.act("attack", "Troll")
+    assert under(dm, "casting") == []
+
+
+def test_withdrawing_does_not_bring_back_a_lost_spell(dm, mazir):
+    dm.round(5, 2)
+    dm.hurt("Mazir", "1")
+    mazir.post("withdraw/")
+    assert under(dm, "spoiled") == ["Mazir"]

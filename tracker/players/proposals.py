@@ -6,12 +6,13 @@ It is stored beside the fight, and changes nothing until it is accepted.
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
 from grapple_rules import codec
+from grapple_rules.actions.casting import declared_spells
+from grapple_rules.advice import planning
 from grapple_rules.commands.members import members_elsewhere
 from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.state import Combatant, Fight
@@ -22,7 +23,7 @@ from ..models.seat import new_secret
 from . import redaction
 from .chooser import Chooser
 from .menu import Picks
-from .proposal_status import Plan, Sight, judge, spent_by
+from .proposal_status import Judged, Plan, Sight, judge, spent_by
 
 LONGEST_WORDS = 200
 _MOST_UNANSWERED = 3 * LONGEST_WORDS
@@ -62,7 +63,12 @@ def send_action(
         sight = Sight(encounter, fight)
         chooser = Chooser(sight, _playing(sight, place))
         fights.expect(sent_moment, moment(encounter, chooser), _MOVED_ON)
-        _keep(encounter, place, Kind.ACTION, chooser.round, chooser.plan(picks, typed))
+        plan = chooser.plan(picks, typed)
+        if declared_spells(sight.now, chooser.who):
+            earlier = of(encounter).filter(place=place, kind=Kind.ACTION, round=chooser.round).first()
+            if earlier and (judged := judge(sight, earlier)).plan.spell != plan.spell:
+                _take_back_spell(encounter, sight, judged)
+        _keep(encounter, place, Kind.ACTION, chooser.round, plan)
 
 
 def send_words(encounter: Encounter, place: Place, text: str) -> None:
@@ -83,20 +89,40 @@ def send_words(encounter: Encounter, place: Place, text: str) -> None:
         _keep(encounter, place, Kind.WORDS, chooser.round, Plan(words))
 
 
-@transaction.atomic
 def withdraw(encounter: Encounter, place: Place, kind: str) -> None:
-    kept = Proposal.objects.filter(encounter=encounter, place=place, kind=kind)
-    if not kept.exclude(state=State.SETTLED).update(state=State.SETTLED):
-        raise Refusal("The DM has already accepted that.")
-    live.announce(encounter.campaign_id, public=False)
+    """A spell that has come back stays declared, since it may only need another target."""
+    with fights.holding_still(encounter) as fight:
+        proposal = of(encounter).filter(place=place, kind=kind).exclude(state=State.SETTLED).first()
+        if not proposal:
+            raise Refusal("The DM has already accepted that.")
+        sight = Sight(encounter, fight)
+        judged = judge(sight, proposal)
+        if proposal.state == State.WAITING and not judged.returned:
+            _take_back_spell(encounter, sight, judged)
+        proposal.state = State.SETTLED
+        proposal.save(update_fields=["state"])
+        live.announce(encounter.campaign_id, public=False)
 
 
-@transaction.atomic
 def decline(encounter: Encounter, ticket: str, reason: str = "") -> None:
-    kept = Proposal.objects.filter(encounter=encounter, ticket=ticket, state=State.WAITING)
-    if not kept.update(state=State.DECLINED, reason=reason):
-        raise NoLongerWaiting
-    live.announce(encounter.campaign_id, public=False)
+    with fights.holding_still(encounter) as fight:
+        proposal = waiting(encounter).filter(ticket=ticket).first()
+        if not proposal:
+            raise NoLongerWaiting
+        sight = Sight(encounter, fight)
+        _take_back_spell(encounter, sight, judge(sight, proposal))
+        proposal.state = State.DECLINED
+        proposal.reason = reason
+        proposal.save(update_fields=["state", "reason"])
+        live.announce(encounter.campaign_id, public=False)
+
+
+def _take_back_spell(encounter: Encounter, sight: Sight, judged: Judged) -> None:
+    """Left declared, it would be lost to the next blow."""
+    if not judged.who or not judged.plan.spell or sight.now.ended:
+        return
+    if command := planning.withdrawal(sight.now, judged.who, judged.plan.spell, judged.proposal.round):
+        fights.perform(encounter, command)
 
 
 class NoLongerWaiting(Refusal):
