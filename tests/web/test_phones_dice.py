@@ -221,3 +221,13 @@ def test_an_attacker_who_is_revealed_while_a_die_waits_keeps_its_dice(dm, phones
         dm.post("undo/")
     phones[0].throw("save/", "3")
     assert dm.log[-1].endswith("pins Aramin, 4 to 3.")
+
+
+def test_the_fallen_are_not_asked_for_initiative(crypt):
+    crypt.post("show/")
+    mazir, brom = seated(crypt, "Mazir"), seated(crypt, "Brom")
+    question = mazir.field("question")
+    crypt.hurt("Mazir", "99")
+    assert "Initiative" not in mazir.sees()
+    mazir.throw("initiative/", "6", 422, question=question)
+    assert "Initiative for round 1" in brom.sees()

@@ -34,7 +34,7 @@ def unit_asked(fight: Fight, who: Combatant) -> Unit | None:
 
     `fight` is redacted.
     """
-    if not planning.initiative_is_next(fight):
+    if who.down or who.gone or not planning.initiative_is_next(fight):
         return None
     unit = unit_of(fight, who)
     if unit not in rollers(fight) or unit.key in entered_initiative(fight):
