@@ -19,15 +19,18 @@ function controlFor(key) {
   return controls.find((control) => control.value === "cast") ?? controls[0];
 }
 
+const picksOf = (action) => all(`.working[data-when="action=${action.value}"] .picks input`, panel);
+
 // Spells, powers and turning share a key. Pressed again, it goes on to the next of them.
-function nextFor(key) {
-  const stops = [];
-  for (const control of all("[data-key]", panel).filter((control) => control.dataset.key === key)) {
-    const spells = control.checked ? all(".working:not([hidden]) .picks input", panel) : [];
-    stops.push(...(spells.length ? spells : [control]));
-  }
-  const now = stops.findIndex((stop) => stop.checked);
-  return now < 0 ? controlFor(key) : stops[(now + 1) % stops.length];
+// An action is entered at its first pick, since those before the proposed one would otherwise never come up.
+function pressNext(chosen) {
+  const picks = picksOf(chosen);
+  const nextPick = picks[picks.findIndex((pick) => pick.checked) + 1];
+  if (nextPick) return press(nextPick);
+  const actions = all(`[data-key="${chosen.dataset.key}"]`, panel);
+  const next = actions[(actions.indexOf(chosen) + 1) % actions.length];
+  press(next);
+  picksOf(next)[0]?.click();
 }
 
 function kindOfBox(field) {
@@ -105,11 +108,14 @@ function shortcut(key, event) {
   }
   if (key === "enter") return enter(event);
 
-  const isPressedAgain = before?.key === key && one("[data-aims-freely]:checked")?.dataset.key === key;
-  const control = isPressedAgain ? nextFor(key) : controlFor(key);
+  const chosen = one("[data-aims-freely]:checked");
+  const isPressedAgain = before?.key === key && chosen?.dataset.key === key;
+  const control = controlFor(key);
   if (control && !control.disabled) {
     event.preventDefault();
-    if (!event.repeat) press(control);
+    if (event.repeat) return;
+    if (isPressedAgain) pressNext(chosen);
+    else press(control);
   } else if (ONLY_STARTS_A_CALL.test(key) || key === "m") {
     toDieBox();
   } else if (/^[a-z]$/.test(key)) {

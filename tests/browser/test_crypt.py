@@ -117,3 +117,17 @@ def test_a_declared_spell_save_or_suffer_and_reinforcements(crypt, open_page):
         dm.press("Enter")
     dm.sees("Pip fails to save against poison.", "#log")
     dm.sees("Pip is slain.", "#log")
+
+
+def test_e_goes_round_all_of_a_clerics_choices(crypt):
+    dm = crypt
+    dm.enter("2 5")
+    dm.command("brom -1")
+    dm.pick("Sister Ilse")
+    reached = []
+    for _ in range(6):
+        dm.choose("e")
+        dm.page.locator(".htmx-request").first.wait_for(state="detached")
+        reached.append(dm.page.inner_text("[name=action]:checked + span b"))
+    assert set(reached) == {"Cast cure light wounds", "Cast hold person", "Turn undead"}
+    assert reached[:3] == reached[3:]
