@@ -1,4 +1,5 @@
 // What all of the DM's pages share: the dialog, notices, and parts of a form that come and go.
+import "./older_browsers.js";
 import { explainFailure } from "./logic/forms.js";
 import { answeredBy, isAnswer, noteReply } from "./request_key.js";
 
@@ -19,7 +20,7 @@ function showWhatApplies() {
 function report(xhr) {
   const problem = document.createElement("p");
   problem.className = dialog.open ? "alert failure" : "problem failure";
-  problem.role = "alert";
+  problem.setAttribute("role", "alert");
   problem.textContent = explainFailure(xhr);
   dialog.querySelector(".failure")?.remove();
   if (dialog.open) dialog.firstElementChild.after(problem);

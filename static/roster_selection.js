@@ -59,7 +59,7 @@ function startAfresh(boxes, { keepTargets = false } = {}) {
   pickedByHand = true;
   if (!aimedByHand || !keepTargets) tickOnly("target", []);
   aimedByHand = false;
-  for (const field of all("#action :is([name=action], [data-preview], #die)")) {
+  for (const field of all("#action [name=action], #action [data-preview], #die")) {
     if (field.matches("select")) field.disabled = true;
     else if (field.matches("[type=radio], [type=checkbox]")) field.checked = false;
     else field.value = "";
@@ -99,7 +99,8 @@ function selectAll(group) {
 
 // For a spell or a breath. A second group is added to the first.
 function targetAll(group, event) {
-  const boxes = all(".body:is(:not(.down), .stricken):not(.unseen) [name=target]", group);
+  const rows = all(".body:not(.down), .body.stricken", group).filter((row) => !row.matches(".unseen"));
+  const boxes = rows.map((row) => one("[name=target]", row));
   const adds = event.shiftKey || (aimedByHand && group.matches(".fold"));
   tickOnly("target", adds ? [...boxes, ...ticked("target")] : boxes);
   aimByHand();
@@ -142,7 +143,7 @@ roster.addEventListener("click", (event) => {
 
 // Among those who are still fighting on the side that is under attack.
 function aimAtRandom() {
-  const foes = all(".body:not(.down, .stricken, .unseen) [name=target]", roster).filter(isAFoe);
+  const foes = all(".body:not(.down):not(.stricken):not(.unseen) [name=target]", roster).filter(isAFoe);
   const side = ticked("target").find(isAFoe)?.closest(".side");
   const boxes = foes.filter((box) => !side || side.contains(box));
   if (!boxes.length) return say("There is nobody left to pick.");
@@ -166,7 +167,7 @@ panel.addEventListener("click", (event) => {
 function worthTargeting() {
   if (aimsAtFriends()) return all("[name=target]", actingSide());
   const foes = all(".body:not(.down) [name=target]", roster).filter((box) => !actingSide() || isAFoe(box));
-  const stricken = all(".body.stricken:not(:has([name=by]:checked)) [name=target]", roster);
+  const stricken = all(".body.stricken [name=by]:not(:checked) ~ [name=target]", roster);
   return [...new Set([...foes, ...stricken])];
 }
 

@@ -5,7 +5,7 @@ import { step } from "./roster_selection.js";
 import { all, dialog, focusPanel, one, panel, say } from "./table_parts.js";
 
 const ARROWS = { arrowleft: ["by", -1], arrowright: ["by", 1], arrowup: ["target", -1], arrowdown: ["target", 1] };
-const FIELDS = "input:not([type=checkbox], [type=radio]), select, textarea";
+const FIELDS = "input:not([type=checkbox]):not([type=radio]), select, textarea";
 const ONLY_STARTS_A_CALL = /^[0-9=th]$/;
 const STARTS_OF_CALLS = ["ac", "mi"]; // "ac 4" and "miss", whose first letters also pick actions
 
@@ -145,6 +145,18 @@ document.addEventListener("keydown", (event) => {
   } else {
     shortcut(key, event);
   }
+});
+
+// The list of keys stays up while they are tried.
+const help = one("#keys");
+
+document.addEventListener("click", ({ target, isTrusted }) => {
+  if (target.closest("#show-keys")) help.hidden = !help.hidden;
+  else if (isTrusted && !help.contains(target)) help.hidden = true;
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") help.hidden = true;
 });
 
 document.addEventListener("pointerdown", () => {

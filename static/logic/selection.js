@@ -2,7 +2,7 @@
 
 // Returns the box after the last that is ticked, going round to the first.
 export function afterTheTicked(boxes) {
-  const last = boxes.findLastIndex((box) => box.checked);
+  const last = boxes.map((box) => box.checked).lastIndexOf(true);
   return boxes[(last + 1) % boxes.length];
 }
 

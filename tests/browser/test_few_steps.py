@@ -93,6 +93,9 @@ def test_keys_do_not_fire_in_a_field_and_are_listed_under_the_question_mark(dm):
     dm.page.keyboard.press("Escape")
     dm.choose("?")
     dm.sees("G Grapple", "#keys")
+    assert dm.page.is_visible("#keys")
+    dm.page.keyboard.press("Escape")
+    assert not dm.page.is_visible("#keys")
     dm.sees("Goblins · acting", "#roster")
 
 

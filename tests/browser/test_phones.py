@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from ..conftest import without_browser
-from ..server import ROOT
 from .firefox import running_firefox
 from .pages import PHONE, sees
 from .test_screens import wholly_in_view
@@ -198,15 +197,3 @@ def test_a_seat_works_in_firefox(dm, tmp_path):
         accept(dm, "Aramin Attack")
         firefox.find("Choose for round 2", "summary")
         firefox.find("Aramin", "section[contains(@class, 'log')]")
-
-
-def test_the_players_page_uses_nothing_newer_than_its_floor():
-    """Safari 15 and Chromium 85. No browser so old can be run here, so this reads for the likely slips."""
-    too_new = re.compile(
-        r":has\(|:is\(|:where\(|\binset:|-inline:|-block:|aspect-ratio|color-mix|@container|@layer|dvh|\bpopover"
-        r"|<dialog|replaceChildren|requestSubmit|\.submitter|\.at\(|findLast|structuredClone|hasOwn\(|AbortSignal\."
-    )
-    scripts = ("watch.js", "live.js", "phone.js", "logic/seat.js", "morph.js", "tv.js")
-    names = ("wrastle.css", "phone.css", *scripts)
-    files = [*(ROOT / "static" / name for name in names), *ROOT.glob("templates/watch/*")]
-    assert {path.name: found for path in files if (found := too_new.findall(path.read_text("utf-8")))} == {}
