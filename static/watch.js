@@ -2,6 +2,7 @@
 // It and its imports keep to what Safari 15 and Chromium 85 have, since televisions are seldom updated.
 import { announceLatest, follow } from "./live.js";
 import { markTurn, showSeat, startSeat, tellOwnRolls } from "./phone.js";
+import { stayAwake } from "./stay_awake.js";
 import { fitTelevision, startTelevision } from "./tv.js";
 
 const fight = document.getElementById("fight");
@@ -83,7 +84,10 @@ me.addEventListener("change", () => {
   scrollTo(0, 0);
 });
 
-if (isTelevision) startTelevision();
+if (isTelevision) {
+  startTelevision();
+  stayAwake();
+}
 show();
 const reconnect = follow(`${location.pathname}live/${isTelevision ? "?tv" : ""}`, update, updateSeat);
 if (hasSeat) startSeat(reconnect);
