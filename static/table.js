@@ -173,7 +173,9 @@ document.addEventListener("answered", ({ detail: { xhr, request, wrote, aborted 
 
 follow("live/", (data) => {
   news = JSON.parse(data);
-  one("#watching").textContent = news.watching ? ` · ${news.watching} watching` : "";
+  // A locked phone is not watching, but it keeps its seat.
+  const counted = news.seated > news.watching ? "seated" : "watching";
+  one("#watching").textContent = news[counted] ? ` · ${news[counted]} ${counted}` : "";
   catchUp();
 });
 dressPanel();

@@ -12,7 +12,7 @@ from threading import Condition
 from django.db import connection
 from django.http import HttpResponse
 
-from tracker import fights
+from tracker import fights, live
 from tracker.campaigns.demo import host_user
 from tracker.fights import cache
 from tracker.management.commands.signin import new_link
@@ -70,6 +70,7 @@ class Stagehand:
                 self.first_state = sqlite3.connect(":memory:", check_same_thread=False)
                 connection.connection.backup(self.first_state)
         rate_limit._recent.clear()
+        live.hub._watched.clear()
         cache._fights.clear()  # a test may change the rows behind its back
         return self.link()
 

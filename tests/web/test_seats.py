@@ -193,3 +193,9 @@ def test_odd_input_is_no_fault_of_ours(dm, odd):
         assert phone.client.post(phone.base + path, sent).status_code < 500
     for path in ("accept/", "decline/", "admit/", "turn-away/", "ask-again/"):
         assert dm.client.post(f"{dm.base}inbox/{path}", {"ticket": odd, "die_held": odd}).status_code < 500
+
+
+def test_a_seat_is_counted_and_offered_the_next_fight_with_no_page_open(dm, crypt):
+    assert not inbox_of(crypt).offer_to_show
+    seated(dm, "Aramin", "Wilda")
+    assert (inbox_of(crypt).seated, inbox_of(crypt).offer_to_show) == (1, True)

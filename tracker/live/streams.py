@@ -111,6 +111,7 @@ class Hub:
         self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="live")
         self._campaigns: dict[int, dict[tuple[str, object], Channel]] = {}
         self._elsewhere: dict[int, int] = {}
+        self._watched: set[int] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def announce(self, campaign: int, but: Container[str] = ()) -> None:
@@ -136,6 +137,10 @@ class Hub:
     def watching(self, campaign: int) -> int:
         return self._players(campaign) + self._elsewhere.get(campaign, 0)
 
+    def has_been_watched(self, campaign: int) -> bool:
+        """A phone that is locked drops its stream, though its owner is still at the table."""
+        return campaign in self._watched
+
     def viewers_here(self) -> dict[int, int]:
         viewers = {}
         for campaign in self._campaigns.copy():
@@ -146,6 +151,7 @@ class Hub:
     def count_elsewhere(self, viewers: dict[int, int]) -> None:
         before = self._elsewhere
         self._elsewhere = viewers
+        self._watched.update(viewers)
         for campaign in before.keys() | viewers.keys():
             if before.get(campaign) != viewers.get(campaign):
                 self.announce(campaign, but=_NO_SIGN_IN)
@@ -192,6 +198,8 @@ class Hub:
         if feed.name not in channels or channels[feed.name].closed:
             channels[feed.name] = Channel(feed, self._executor)
         channels[feed.name].viewers.add(viewer)
+        if feed.name[0] == PLAYERS:
+            self._watched.add(campaign)
         return channels[feed.name]
 
     def _leave(self, campaign: int, feed: Feed, channel: Channel, viewer: asyncio.Event) -> None:

@@ -68,30 +68,33 @@ class Inbox:
     asking: Asking | None = None
     offer_to_show: bool = False  # so that the phones can declare, and roll the first initiative
     lost: LostSeats | None = None
+    seated: int = 0  # phones, awake or not
 
     @property
     def acceptable(self) -> list[Letter]:
         return [letter for letter in self.letters if letter.due and not letter.refused]
 
 
-def inbox(encounter: Encounter, watching: int = 0) -> Inbox:
+def inbox(encounter: Encounter, watched: bool = False) -> Inbox:
     places = list(seats.places_in(encounter.campaign))
     lost = lost_seats.among(places)
     askers = tuple(sitter for sitter in sitters(places, lost) if sitter.asks_for)
+    seated = len({place.seat_id for place in places if place.granted})
     if encounter.campaign.running_id != encounter.pk:
         has_begun = encounter.round or encounter.phase  # then the table itself offers
-        return Inbox(askers, offer_to_show=watching > 0 and not has_begun)
+        return Inbox(askers, offer_to_show=(watched or bool(places)) and not has_begun, seated=seated)
     if not phones.are_in_use(encounter):
-        return Inbox(askers, lost=lost)
+        return Inbox(askers, lost=lost, seated=seated)
     fight = snapshots.of(encounter)
     if fight.ended:
-        return Inbox(askers)
+        return Inbox(askers, seated=seated)
     return Inbox(
         askers,
         _letters(encounter, fight),
         _dice(encounter, fight),
         _asking(encounter, fight, places),
         lost=lost,
+        seated=seated,
     )
 
 

@@ -17,7 +17,7 @@ from ..fights import snapshots
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter
 from ..pages import subject
-from ..pages.inbox import inbox
+from ..pages.inbox import Inbox, inbox
 from ..pages.log import log
 from ..pages.table import Notice
 from ..pages.turn import recap
@@ -116,18 +116,15 @@ def stream(request: HttpRequest, pk: int) -> HttpResponseBase:
         kept = Encounter.objects.select_related("campaign").filter(pk=pk, deleted_at=None).first()
         if not kept or kept.campaign.deleted_at:
             return None
-        watching = live.hub.watching(campaign)
-        waiting = (
-            fragment("inbox/contents.html", inbox=inbox(kept, watching))
-            if kept.campaign.players_may_act
-            else ""
-        )
+        may_act = kept.campaign.players_may_act
+        waiting = inbox(kept, live.hub.has_been_watched(campaign)) if may_act else Inbox()
         told = {
             "revision": kept.revision,
             "onScreen": kept.campaign.running_id == pk,
             "fromCampaign": "" if kept.round else subject.of_campaign(snapshots.of(kept)),
-            "watching": watching,
-            "inbox": waiting,
+            "watching": live.hub.watching(campaign),
+            "seated": waiting.seated,
+            "inbox": fragment("inbox/contents.html", inbox=waiting),
         }
         return json.dumps(told)
 
