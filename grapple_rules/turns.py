@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from .actions import Attack, Move
 from .fight.sequences import DECLARE, EVERYTHING, LATE, SURPRISE, Deed, Phase, sequence_of
 from .fight.state import Combatant, Fight
 from .fight.statuses import can_act
@@ -152,7 +153,10 @@ def pass_to(scene: Scene, turn: Turn | None) -> None:
 
 
 def follow_actor(scene: Scene, actor: Combatant, deed: Deed) -> None:
-    """Acting out of turn moves the turn on, unless the players would learn of a hidden creature by it."""
+    """Acting out of turn moves the turn on, unless someone is still owed it.
+
+    It never moves for the hidden, since the players would learn of them by it.
+    """
 
     def suits(turn: Turn) -> bool:
         return turn.includes(actor) and (deed == "other" or deed in turn.phase.deeds)
@@ -164,10 +168,22 @@ def follow_actor(scene: Scene, actor: Combatant, deed: Deed) -> None:
     now = current(fight)
     if now and suits(now):
         return
+    if now and not now.includes(actor) and _has_anyone_left(fight, now):
+        return
     for later in upcoming(fight):
         if suits(later):
             pass_to(scene, later)
             return
+
+
+def _has_anyone_left(fight: Fight, turn: Turn) -> bool:
+    """A turn that waited for a lurker would give it away."""
+    acts_late = variant_of(fight.rules).acts_late
+    for who in _able_in_view(fight, seen_only=True):
+        belongs = turn.includes(who) and acts_late(fight, who) == (turn.phase is LATE)
+        if belongs and Attack().has_time(fight, who, Move([who])):
+            return True
+    return False
 
 
 def has_had_turn(fight: Fight, who: Combatant) -> bool:

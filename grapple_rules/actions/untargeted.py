@@ -7,6 +7,7 @@ from ..fight.sequences import EVERYTHING, MELEE
 from ..fight.state import Combatant, Fight
 from ..fight.statuses import RETREATING, WITHDRAWING
 from ..games import game_of
+from ..play.initiative import unit_of
 from ..play.scene import Scene
 from .base import Action, Move, Prominence
 
@@ -50,9 +51,9 @@ class Withdraw(_Manoeuvre):
     def resolve(self, scene: Scene, move: Move) -> None:
         scene.tell(self.told, move.by)
         for actor in move.by:
-            scene.inflict(actor, self.status, self.last_round(scene.fight))
+            scene.inflict(actor, self.status, self.last_round(scene.fight, actor))
 
-    def last_round(self, fight: Fight) -> int:
+    def last_round(self, fight: Fight, actor: Combatant) -> int:
         return fight.round
 
     def outlook(self, fight: Fight, move: Move) -> str:
@@ -66,10 +67,12 @@ class Retreat(Withdraw):
     status = RETREATING
     told = "{by} {by:retreats|retreat}."
 
-    def last_round(self, fight: Fight) -> int:
-        """Where the price is a bonus to the foes' attacks, foes who have had their turn get it next round."""
-        foes_have_gone = any(mark.startswith((EVERYTHING.key, MELEE.key)) for mark in fight.turns_done)
-        if foes_have_gone and game_of(fight.rules).retreat_bonus:
+    def last_round(self, fight: Fight, actor: Combatant) -> int:
+        """Where the price is a bonus to attacks, foes who have begun their turn get it next round too."""
+        melees = (EVERYTHING.key, MELEE.key)
+        foes_have_gone = any(mark.startswith(melees) for mark in fight.turns_done)
+        foes_are_going = fight.phase in melees and unit_of(fight, actor).key not in fight.acting
+        if (foes_have_gone or foes_are_going) and game_of(fight.rules).retreat_bonus:
             return fight.round + 1
         return fight.round
 

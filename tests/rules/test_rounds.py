@@ -1,5 +1,6 @@
 import pytest
 
+from grapple_rules.advice.proposal import propose
 from grapple_rules.commands.combatants import EditSide, Remove
 from grapple_rules.commands.rounds import NewRound, NextTurn
 from grapple_rules.errors import BadInput, Refusal
@@ -21,8 +22,32 @@ def test_sides_go_high_first_and_then_a_new_round_is_due():
         table.play(NextTurn())
 
 
-def test_acting_out_of_turn_moves_the_turn_and_skips_nobody():
+def test_after_an_action_out_of_turn_the_turn_goes_back_to_those_left_to_act():
+    table = Table(initiative=(2, 5))
+    table.do("attack", "Aramin", "Goblin 1", [1])
+    table.do("attack", "Goblin 1", "Aramin", [1])
+    assert (table.acting, propose(table.fight).by) == (["Party"], table.keys("Brenna"))
+    table.play(NextTurn())
+    assert (table.acting, propose(table.fight).by) == (["Goblins"], table.keys(GOBLINS[1:]))
+
+
+def test_a_fighter_who_is_interrupted_keeps_the_turn_for_his_second_attack():
+    table = Table(ogre(), aramin(character_class="fighter", level=13), initiative=(2, 5))
+    table.do("attack", "Aramin", "Ogre", [1])
+    table.do("attack", "Ogre", "Aramin", [1])
+    assert (table.acting, propose(table.fight).by) == (["Party"], table.keys("Aramin"))
+
+
+def test_the_turn_does_not_wait_for_a_lurker():
+    table = Table(goblins(1), ogre(hidden=True), aramin())
+    table.do("attack", "Goblin", "Aramin", [1])
+    table.do("attack", "Aramin", "Goblin", [1])
+    assert table.acting == ["Party"]
+
+
+def test_with_nobody_left_acting_out_of_turn_moves_the_turn_and_skips_nobody():
     table = three_sides(6, 4, 2)
+    table.do("pass", GOBLINS)
     table.do("attack", "Ogre", "Aramin", [1])
     assert table.acting == ["Ogres"]
     table.play(NextTurn())
