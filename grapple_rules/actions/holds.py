@@ -55,9 +55,12 @@ class OnOwnVictim(Action):
 
     while_holding = True
 
+    def needs_hold(self, fight: Fight, actor: Combatant, victim: Combatant) -> bool:
+        return True
+
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
         hold = fight.hold_by(actor)
-        if not hold:
+        if not hold and self.needs_hold(fight, actor, move.target):
             yield Refusal(f"{actor.label} has no hold on {move.target.label}.", obvious=True)
         yield from super().actor_objections(fight, actor, move)
         if hold and hold.since_round >= fight.round:

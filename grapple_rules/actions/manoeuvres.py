@@ -37,6 +37,13 @@ def is_portable(fight: Fight, victim: Combatant, holder: Combatant) -> bool:
     return is_smaller or PINNED in statuses_of(fight, victim) or is_helpless(fight, victim)
 
 
+def grapplers_of(fight: Fight, victim: Combatant) -> list[Combatant]:
+    """Returns their holders, and whoever keeps an effect up on them in place of a hold."""
+    keys = [hold.holder for hold in fight.holds_on(victim)]
+    keys += [effect.source for effect in fight.conditions_on(victim) if effect.source]
+    return [fight[key] for key in dict.fromkeys(keys)]
+
+
 class _Manoeuvre(Action):
     """This is one attack roll, by the primary."""
 
@@ -173,6 +180,14 @@ class Drag(_Manoeuvre, OnOwnVictim):
     success = "{by} {by:drags|drag} {target} away."
     effect = "Holders who drag {target} and then flee take them along."
 
+    def target_objections(self, fight: Fight, target: Combatant) -> Iterator[Refusal]:
+        if target.down:
+            yield Refusal(f"{target.label} is down.", firm=True)  # no hold stays on the fallen
+        yield from super().target_objections(fight, target)
+
+    def needs_hold(self, fight: Fight, actor: Combatant, victim: Combatant) -> bool:
+        return not is_helpless(fight, victim) and actor not in grapplers_of(fight, victim)
+
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
         yield from super().actor_objections(fight, actor, move)
         yield from self.movement_objections(fight, actor)
@@ -189,6 +204,9 @@ class Drag(_Manoeuvre, OnOwnVictim):
 
     def take_effect(self, scene: Scene, move: Move) -> None:
         draggers = keys_of(move.by)
+        grapplers = keys_of(grapplers_of(scene.fight, move.target))
+        # Whoever had only an effect on the victim gets no firmer a grip by dragging.
+        scene.take_hold(move.by, move.target, firm=set(draggers).isdisjoint(grapplers))
         holds = []
         for hold in scene.fight.holds:
             drags = hold.holder in draggers and hold.target == move.target.key

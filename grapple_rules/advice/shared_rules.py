@@ -28,12 +28,14 @@ _MANOEUVRES = {
     manoeuvres.SHOVE: "Shove, if free: a hit drives the target back, and ends any hold that they have.",
     manoeuvres.DRAG: (
         "Drag, from the round after taking hold: at {drag_bonus} for each other holder, and with no roll if "
-        "the victim is pinned, helpless or smaller. Holders who cannot move cannot drag."
+        "the victim is pinned, helpless or smaller. Holders who cannot move cannot drag. Anyone may drag the "
+        "helpless, and a grappler may drag someone who is still under their effect. That takes hold."
     ),
     manoeuvres.CARRY_OFF: (
-        "Holders who have dragged their victim, and flee with the same hold, take them along as a captive. "
-        "Other holders who flee let go, though the DM may have them carry off someone pinned, helpless or "
-        "smaller. That ends every other hold on the victim. Rallying brings the captive back."
+        "Holders who have dragged their victim, and flee with the same hold, take them along: a foe as a "
+        "captive, and a friend to safety. Other grapplers who flee let go, though the DM may have them carry "
+        "off someone pinned, helpless or smaller, or any bound foe. That ends every other hold on the "
+        "victim. Rallying brings the captive back, or healing if they are knocked out."
     ),
 }
 _RISKY_SHOT = (

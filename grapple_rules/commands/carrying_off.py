@@ -1,24 +1,34 @@
-"""A victim whose holder flees may be carried off."""
+"""Those who flee may carry off whoever they hold, or have tied up."""
 
 from collections.abc import Collection, Sequence
 
-from ..actions.manoeuvres import CARRY_OFF, is_portable
+from ..actions.manoeuvres import CARRY_OFF, grapplers_of, is_portable
 from ..fight.state import Combatant, Fight, keys_of
+from ..fight.statuses import BOUND, has_condition, is_free
 from ..play.scene import Scene
 
 
-def _holders_among(fight: Fight, group: Sequence[Combatant], victim: Combatant) -> list[Combatant]:
+def carriers(fight: Fight, group: Sequence[Combatant], victim: Combatant) -> list[Combatant]:
+    """Returns those of the group who have hands on the victim, or else who could pick up a bound foe."""
     keys = keys_of(group)
-    return [holder for holder in fight.holders_of(victim) if holder.key in keys]
+    if grapplers := [who for who in grapplers_of(fight, victim) if who.key in keys]:
+        return grapplers
+    if not _is_there_for_the_taking(fight, victim):
+        return []
+    foes = [who for who in group if who.side != victim.side]
+    return [who for who in foes if is_free(fight, who) and not fight.hold_by(who)]
+
+
+def _is_there_for_the_taking(fight: Fight, who: Combatant) -> bool:
+    unguarded = who.fate in ("", "knocked_out") and not fight.holds_on(who)
+    return unguarded and has_condition(fight, who, BOUND)
 
 
 def _victims_of(fight: Fight, group: Sequence[Combatant]) -> list[Combatant]:
     if fight.rules[CARRY_OFF] == "off":
         return []
-    keys = keys_of(group)
-    return [
-        victim for victim in fight.victims if victim.key not in keys and _holders_among(fight, group, victim)
-    ]
+    others = [fight[key] for key in sorted(fight.entangled - set(keys_of(group)))]
+    return [victim for victim in others if carriers(fight, group, victim)]
 
 
 def _was_dragged(fight: Fight, group: Sequence[Combatant], victim: Combatant) -> bool:
@@ -30,7 +40,7 @@ def to_ask_about(fight: Fight, group: Sequence[Combatant]) -> list[Combatant]:
     """Returns those whom the group carries off only if the DM says so, should it flee."""
     victims = []
     for victim in _victims_of(fight, group):
-        holders = _holders_among(fight, group, victim)
+        holders = carriers(fight, group, victim)
         can_be_carried = any(is_portable(fight, victim, holder) for holder in holders)
         if can_be_carried and not _was_dragged(fight, group, victim):
             victims.append(victim)
@@ -44,7 +54,8 @@ def carry_off(scene: Scene, fleeing: Sequence[Combatant], chosen: Collection[int
     for victim in _victims_of(fight, fleeing):
         by_the_dms_word = victim.key in in_doubt and victim.key in chosen
         if by_the_dms_word or _was_dragged(fight, fleeing, victim):
-            carriers = _holders_among(fight, fleeing, victim)
-            scene.tell("{by} {by:carries|carry} {target} off.", carriers, victim, felt=True)
-            scene.update([victim], fate="carried_off")
+            bearers = carriers(fight, fleeing, victim)
+            scene.tell("{by} {by:carries|carry} {target} off.", bearers, victim, felt=True)
+            is_rescued = all(bearer.side == victim.side for bearer in bearers)
+            scene.update([victim], fate="fled" if is_rescued else "carried_off")
             scene.disentangle(victim, keep_ropes=True)

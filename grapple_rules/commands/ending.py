@@ -83,7 +83,7 @@ def looked_back_on(fight: Fight) -> tuple[Fight, list[Combatant]]:
 
 
 def lot_of(fight: Fight, who: Combatant) -> Lot:
-    if who.down:
+    if who.down and not who.gone:
         return "slain" if who.dead else "down"
     if who.fate == "fled":
         return "fled"

@@ -19,6 +19,7 @@ MAX_COMBATANTS = 500
 MEMBER_KEYS = 1_000_000
 
 # The first three are for those who are up, and the rest for the down. Anyone else who is down is dead.
+# Someone who is knocked out may be carried off too.
 Fate = Literal["", "fled", "carried_off", "surrendered", "bleeding", "stable", "knocked_out", "regenerating"]
 Moment = Literal["first", "half"]  # for a morale check
 # How someone left the roster: before anything had happened, in play, or because another fight took them.

@@ -157,7 +157,7 @@ class Scene:
         was = self.now(who)
         self.update([was], hp=was.hp + points, temporary=was.temporary - points)
         if was.down and not self.now(was).down:
-            self.update([was], fate="", prone=True)
+            self.update([was], fate=was.fate if was.gone else "", prone=True)
             self.tell("{target} comes round.", target=was)
 
     def _fate_at(self, hp: int, was: Combatant) -> Fate:

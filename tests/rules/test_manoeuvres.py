@@ -164,6 +164,72 @@ def test_without_dragging_only_a_portable_victim_is_carried_and_only_at_the_dms_
     assert table.status("Aramin") == status
 
 
+def pinned_on_the_result_table():
+    table = brawl(grappling="result_table")
+    table.do("grapple", "Ogre", "Aramin", [20, 8, 2])
+    return table
+
+
+def bound(**rules):
+    table = brawl(**rules)
+    table.play(GiveUp(table.keys("Aramin"), "surrendered"))
+    table.do("bind", "Goblin 1", "Aramin")
+    return table
+
+
+def test_where_there_are_no_holds_a_grappler_drags_whoever_is_under_their_effect():
+    table = pinned_on_the_result_table()
+    table.round()
+    assert table.refusal("drag", "Goblin 1", "Aramin") == "Goblin 1 has no hold on Aramin."
+    table.do("drag", "Ogre", "Aramin")
+    table.round()
+    assert table.status("Aramin") == {"anchored"}
+    table.play(GiveUp(table.keys("Ogre"), "fled"))
+    assert table.told == ["Ogre flees.", "Ogre carries Aramin off."]
+
+
+def test_a_drag_that_the_dm_allows_anyway_takes_the_victim_along():
+    table = brawl(grappling="result_table")
+    table.do("drag", "Ogre", "Aramin", anyway=True)
+    table.play(GiveUp(table.keys("Ogre"), "fled"))
+    assert table.status("Aramin") == {"carried_off"}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_anyone_may_drag_the_bound_away(variant):
+    table = bound(grappling=variant)
+    table.do("drag", "Ogre", "Aramin")
+    table.round()
+    table.play(GiveUp(table.keys("Ogre"), "fled"))
+    assert table.status("Aramin") == {"carried_off", "bound"}
+
+
+@pytest.mark.parametrize("caught", [bound, pinned_on_the_result_table])
+def test_the_dm_is_asked_about_a_victim_whom_nobody_holds(caught):
+    table = caught()
+    assert to_ask_about(table.fight, [table["Brenna"]]) == []
+    assert to_ask_about(table.fight, [table["Ogre"]]) == [table["Aramin"]]
+    table.play(GiveUp(table.keys("Ogre"), "fled", table.keys("Aramin")))
+    assert "carried_off" in table.status("Aramin")
+
+
+def test_a_captive_who_is_knocked_out_can_be_carried_off_and_wakes_far_away():
+    table = bound()
+    table.set("Aramin", hp=0, temporary=5, fate="knocked_out")
+    assert table.refusal("drag", "Ogre", "Aramin", anyway=True) == "Aramin is down."
+    table.play(GiveUp(table.keys("Ogre"), "fled", table.keys("Aramin")))
+    assert lot_of(table.fight, table["Aramin"]) == "captured"
+    table.round()
+    assert (table["Aramin"].hp, table["Aramin"].gone) == (1, True)
+
+
+def test_a_friend_who_is_dragged_to_safety_is_no_captive():
+    table = bound()
+    table.do("drag", "Brenna", "Aramin")
+    table.play(GiveUp(table.keys("Brenna"), "fled"))
+    assert lot_of(table.fight, table["Aramin"]) == "fled"
+
+
 def test_those_who_surrender_carry_nobody():
     table = brawl().holding("Ogre", "Aramin")
     table.do("drag", "Ogre", "Aramin")

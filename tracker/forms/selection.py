@@ -66,7 +66,7 @@ class FlightForm(SelectionForm):
             f"carry_{victim.key}": victim for victim in carrying_off.to_ask_about(self.fight, group)
         }
         for name, victim in self._victims.items():
-            holders = names(holder for holder in self.fight.holders_of(victim) if holder in group)
+            holders = names(carrying_off.carriers(self.fight, group, victim))
             self.fields[name] = forms.ChoiceField(
                 label=escape(f"If {holders} should flee, {victim.label} is"),
                 choices=[("yes", "carried off"), ("no", "let go")],
