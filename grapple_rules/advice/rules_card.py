@@ -12,7 +12,7 @@ from ..games import common_settings, game_of
 from ..play.attack import EXPOSED_BONUS
 from ..variants import variant_of
 from ..variants.base import Rule
-from ..variants.outcome_table import OutcomeRow, TableSetting
+from ..variants.outcome_table import OutcomeRow, OutcomeTable
 from . import shared_rules
 
 COMMON = (
@@ -63,7 +63,7 @@ class Paragraph:
 class OutcomeChart:
     dice: str
     rows: list[tuple[OutcomeRow, str]]  # each with its chance
-    changed: bool
+    caption: str  # blank for the book's, where it is the only one
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def card(rules: Ruleset) -> RulesCard:
         credit=variant.credit,
         house=rules.house.name,
         grappling=_sections(variant.rules, rules, settings),
-        charts=[_chart(rules, table) for table in variant.settings if isinstance(table, TableSetting)],
+        charts=[_chart(caption, table) for caption, table in variant.tables_under(rules)],
         common=common_sections,
     )
 
@@ -115,10 +115,9 @@ def _postures(rules: Ruleset) -> Rule:
     return Rule("Attacks", text, ruling=True)
 
 
-def _chart(rules: Ruleset, setting: TableSetting) -> OutcomeChart:
-    table = rules[setting]
+def _chart(caption: str, table: OutcomeTable) -> OutcomeChart:
     chances = [percent(chance) for chance in table.chances()]
-    return OutcomeChart(str(table.dice), list(zip(table.rows, chances, strict=True)), rules.changes(setting))
+    return OutcomeChart(str(table.dice), list(zip(table.rows, chances, strict=True)), caption)
 
 
 def _sections(

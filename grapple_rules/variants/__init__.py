@@ -37,6 +37,12 @@ register(Dmg())
 register(D20())
 
 
+def unplayed_changes(rules: Ruleset) -> list[Variant]:
+    """Returns the variants that the house has changed, and that these rules do not play."""
+    others = [variant for variant in VARIANTS.values() if variant.key != rules.grappling]
+    return [variant for variant in others if any(map(rules.changes, variant.settings))]
+
+
 def variant_of(rules: Ruleset) -> Variant:
     return VARIANTS[rules.grappling]
 

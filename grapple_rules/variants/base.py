@@ -14,7 +14,7 @@ from ..fight.statuses import Status
 from ..json_fields import Fields
 from ..play.attack import Postures
 from ..play.scene import Scene
-from .outcome_table import Boiled
+from .outcome_table import Boiled, OutcomeTable, TableSetting
 from .summary import Summary
 from .tactics import Tactics
 from .variant_state import VariantState
@@ -30,9 +30,12 @@ class Rule:
     when: Option | None = None
     unless: Option | None = None
     if_changed: Setting[Any] | None = None  # it says nothing while the house leaves this alone
+    unless_changed: Setting[Any] | None = None
 
     def applies(self, rules: Ruleset) -> bool:
         if self.if_changed and not rules.changes(self.if_changed):
+            return False
+        if self.unless_changed and rules.changes(self.unless_changed):
             return False
         if self.when and not rules.has(self.when):
             return False
@@ -94,6 +97,14 @@ class Variant:
 
     def tactics_under(self, rules: Ruleset) -> Tactics:
         return self.tactics
+
+    def tables_under(self, rules: Ruleset) -> list[tuple[str, OutcomeTable]]:
+        """Returns each table that is rolled on, with its caption on the card."""
+        return [
+            ("The house’s own table" if rules.changes(setting) else "", rules[setting])
+            for setting in self.settings
+            if isinstance(setting, TableSetting)
+        ]
 
     def action(self, key: str) -> Action | None:
         return next((action for action in self.every_action if action.key == key), None)

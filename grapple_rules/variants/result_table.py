@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from .. import actions
-from ..actions import Move
+from ..actions import Action, Move
 from ..actions.base import Prominence
 from ..dice import read_dice
 from ..dice.rolls import Checked, Modifier, Roll, Rolled, added, that_count
@@ -13,7 +14,7 @@ from ..english import counted, number_word, signed
 from ..errors import Refusal
 from ..fight import statuses
 from ..fight.ruleset import Bonus, Choice, Number, Option, Ruleset
-from ..fight.state import Combatant, Fight
+from ..fight.state import Combatant, Condition, Fight, keys_of
 from ..fight.statuses import Status
 from ..fight.traits import Threat
 from ..play.attack import armour_class, attack_check, flat_damage
@@ -80,6 +81,18 @@ ESCAPE_PENALTY = Bonus("result_table.escape_penalty", "Ongoing: escape, for each
 TABLE_MODIFIER = Bonus("table_modifier", "Table modifier", 0, low=-4, high=4)
 
 
+_OF_A_GROUPS_TABLE = (TABLE.key, ATTACK_ROLL.key, HELPER_BONUS.key, GRAPPLERS.key, ROUNDS.key)
+
+
+def _rules_for(fight: Fight, move: Move) -> Ruleset:
+    """A group that is too small for the house's table plays by the book's."""
+    rules = fight.rules
+    if len(move.by) >= rules[GRAPPLERS]:
+        return rules
+    others = {key: value for key, value in rules.house.values.items() if key not in _OF_A_GROUPS_TABLE}
+    return replace(rules, house=replace(rules.house, values=others))
+
+
 def _hinder(
     scene: Scene, target: Combatant, status: Status, last_round: int, source: Combatant | None
 ) -> None:
@@ -115,12 +128,13 @@ def _table_roll(fight: Fight, move: Move) -> Roll:
         modifiers.append(Modifier(steps * fight.rules[SIZE_STEP], "size"))
     if _is_tightening(fight, move):
         modifiers += _grip(fight, move.target)
-    return Roll(move.primary.key, "Result", fight.rules[TABLE].dice, that_count(modifiers), purpose="result")
+    dice = _rules_for(fight, move)[TABLE].dice
+    return Roll(move.primary.key, "Result", dice, that_count(modifiers), purpose="result")
 
 
 def _roll_result(scene: Scene, move: Move, hit: Checked | None) -> None:
     result = scene.roll(_table_roll(scene.fight, move))
-    row = scene.fight.rules[TABLE].row_for(result.value)
+    row = _rules_for(scene.fight, move)[TABLE].row_for(result.value)
     rolls: list[Checked | Rolled] = [hit, result] if hit else [result]
     said = row.words.rstrip(".")
     rounds = 0
@@ -158,8 +172,10 @@ def _take_effect(scene: Scene, move: Move, row: OutcomeRow, rounds: int) -> None
     if statuses.PRONE in row.effects:
         scene.update([target], prone=True)
     if rounds:
-        for status in _lasting(row):
-            _hinder(scene, target, status, scene.last_round_of(target, rounds), move.primary)
+        is_a_groups_table = _rules_for(scene.fight, move).changes(GRAPPLERS)
+        keepers = move.by if is_a_groups_table else [move.primary]
+        for status, keeper in product(_lasting(row), keepers):
+            _hinder(scene, target, status, scene.last_round_of(target, rounds), keeper)
     elif statuses.LOSES_ACTION in row.effects:
         scene.inflict(target, statuses.LOSES_ACTION, scene.fight.round)
 
@@ -175,21 +191,24 @@ def _lasting(row: OutcomeRow) -> list[Status]:
     return lasting
 
 
-def _keep_busy(scene: Scene, grapplers: Sequence[Combatant]) -> None:
-    more_rounds = scene.fight.rules[ROUNDS] - 1
+def _keep_busy(scene: Scene, move: Move) -> None:
+    more_rounds = _rules_for(scene.fight, move)[ROUNDS] - 1
     if more_rounds:
-        for grappler in grapplers:
+        scene.update(move.by, facing=move.target.key)
+        for grappler in move.by:
             scene.inflict(grappler, WRESTLING, scene.fight.round + more_rounds)
+
+
+def _is_wrestling_nobody(fight: Fight, condition: Condition) -> bool:
+    opponent = fight[condition.target].facing
+    if condition.status != WRESTLING.key or opponent is None:
+        return False
+    return opponent not in fight.combatants or statuses.is_out(fight, fight[opponent])
 
 
 class Grapple(actions.Grapple):
     one_roll = True
     inputs = (TABLE_MODIFIER,)
-
-    def objections(self, fight: Fight, move: Move) -> Iterator[Refusal]:
-        yield from super().objections(fight, move)
-        if len(move.by) < fight.rules[GRAPPLERS]:
-            yield Refusal(f"This table stands for {number_word(fight.rules[GRAPPLERS])} grapplers together.")
 
     def actor_objections(self, fight: Fight, actor: Combatant, move: Move) -> Iterator[Refusal]:
         yield from super().actor_objections(fight, actor, move)
@@ -201,7 +220,7 @@ class Grapple(actions.Grapple):
         return fight.rules.has(ONGOING) and fight.victim_of(holder) == move.target
 
     def _skips_attack_roll(self, fight: Fight, move: Move) -> bool:
-        return fight.rules[ATTACK_ROLL] == "never" or _is_tightening(fight, move)
+        return _rules_for(fight, move)[ATTACK_ROLL] == "never" or _is_tightening(fight, move)
 
     def prominence(self, fight: Fight, move: Move) -> Prominence:
         return "first" if _is_tightening(fight, move) else "usual"
@@ -210,16 +229,19 @@ class Grapple(actions.Grapple):
         if _is_tightening(fight, move):
             return {TABLE_MODIFIER.key: 0}  # the helpers are counted already
         helpers = len(move.by) - 1
-        return {TABLE_MODIFIER.key: min(fight.rules[HELPER_BONUS] * helpers, TABLE_MODIFIER.high)}
+        return {TABLE_MODIFIER.key: min(_rules_for(fight, move)[HELPER_BONUS] * helpers, TABLE_MODIFIER.high)}
 
     def outlook(self, fight: Fight, move: Move) -> str:
         roll = _table_roll(fight, move)
         shift = f" at {signed(added(roll.modifiers))}" if roll.modifiers else ""
         lead = "Roll" if self._skips_attack_roll(fight, move) else "On a hit,"
+        needed = fight.rules[GRAPPLERS]
+        if len(move.by) < needed:
+            return f"{lead} {roll.dice}{shift} on the book’s table: yours takes {number_word(needed)}."
         return f"{lead} {roll.dice}{shift} on the result table."
 
     def resolve(self, scene: Scene, move: Move) -> None:
-        _keep_busy(scene, move.by)
+        _keep_busy(scene, move)
         if self._skips_attack_roll(scene.fight, move):
             _roll_result(scene, move, hit=None)
             return
@@ -311,8 +333,14 @@ class ResultTable(Variant):
     rules = (
         Rule(
             "Grapple",
-            "The primary makes {attack_roll}, and unless there is a miss rolls {table} on the table. The DM "
-            "may move that roll by up to 4 either way, for helpers, strength and the like.",
+            "The primary makes {attack_roll}, and on a hit rolls {table} on the table.",
+            unless_changed=ATTACK_ROLL,
+        ),
+        Rule(
+            "Grapple", "The primary rolls {table} on the table, with {attack_roll}.", if_changed=ATTACK_ROLL
+        ),
+        Rule(
+            "Grapple", "The DM may move that roll by up to 4 either way, for helpers, strength and the like."
         ),
         Rule(
             "Grapple",
@@ -320,11 +348,17 @@ class ResultTable(Variant):
             ruling=True,
         ),
         Rule("Grapple", "Each step of size moves the roll by {size_step}.", ruling=True, when=SIZE_SHIFT),
-        Rule("Grapple", "One roll takes at least {grapplers} grapplers.", if_changed=GRAPPLERS),
         Rule(
             "Grapple",
-            "One roll stands for {rounds} rounds, in which the grapplers can neither attack nor roll again.",
+            "One roll stands for {rounds} rounds, in which the grapplers can neither attack nor roll again. "
+            "They are free sooner if they let go, or if their opponent is out of the fight.",
             if_changed=ROUNDS,
+        ),
+        Rule(
+            "Grapple",
+            "All this is for {grapplers} or more grapplers. A smaller group plays by the book: an attack "
+            "roll, and on a hit the book’s table, which takes one round.",
+            if_changed=GRAPPLERS,
         ),
         Rule(
             "Effects",
@@ -334,12 +368,24 @@ class ResultTable(Variant):
             if_changed=TABLE,
         ),
         Rule("Effects", "Hampered attacks are at {attack_penalty}."),
-        Rule("Effects", "The grappler stays free to act.", unless=ONGOING),
+        Rule("Effects", "The grappler stays free to act.", unless=ONGOING, unless_changed=ROUNDS),
         Rule(
             "Effects",
-            "Whatever limits attacks limits grappling too, and the pinned cannot stand. A timed effect ends "
-            "early if the grappler lets go or goes down.",
+            "Whatever limits attacks limits grappling too, and the pinned cannot stand.",
             ruling=True,
+        ),
+        Rule(
+            "Effects",
+            "A timed effect ends early if the grappler lets go or goes down.",
+            ruling=True,
+            unless_changed=GRAPPLERS,
+        ),
+        Rule(
+            "Effects",
+            "A timed effect ends early once every grappler has let go or gone down. In a smaller group, only "
+            "the primary counts.",
+            ruling=True,
+            if_changed=GRAPPLERS,
         ),
         Rule(
             "Holding on",
@@ -359,6 +405,22 @@ class ResultTable(Variant):
             when=ONGOING,
         ),
     )
+
+    def tables_under(self, rules: Ruleset) -> list[tuple[str, OutcomeTable]]:
+        tables = super().tables_under(rules)
+        if rules.changes(TABLE) and rules.changes(GRAPPLERS):
+            tables.append(("The book’s table, for a smaller group", TABLE.default))
+        return tables
+
+    def after_action(self, scene: Scene, action: Action, move: Move) -> None:
+        if action.key == actions.Release.key:
+            free = keys_of(move.by)
+            scene.end_conditions(lambda busy: busy.status == WRESTLING.key and busy.target in free)
+
+    def settle(self, scene: Scene) -> None:
+        fight = scene.fight
+        if fight.rules.changes(ROUNDS):
+            scene.end_conditions(lambda condition: _is_wrestling_nobody(fight, condition))
 
     def holds_under(self, rules: Ruleset) -> bool:
         return rules.has(ONGOING)

@@ -187,7 +187,6 @@ def boiled_table(variant):
 
 def test_a_boiled_table_takes_the_whole_group_three_rounds():
     table, face_for = boiled_table("chgowiz")
-    assert table.refusal("grapple", "Goblin 1", "Aramin") == "This table stands for four grapplers together."
     table.do("grapple", GOBLINS, "Aramin", [face_for["free"]])
     for _ in range(2):
         table.round()

@@ -1,5 +1,6 @@
 import pytest
 
+from grapple_rules.advice.rules_card import card
 from grapple_rules.commands.changing_rules import ChangeRules
 from grapple_rules.commands.conditions import DeclareSpell
 
@@ -149,3 +150,70 @@ def test_changing_to_the_table_ends_wrestlers_holds_even_beside_a_monsters():
     table.do("grapple", "Goblin 1", "Aramin", [20, 1])
     table.play(ChangeRules(ruleset(grappling="result_table")))
     assert table.holders("Aramin") == ["Python"]
+
+
+BOILED = {
+    "result_table.attack_roll": "never",
+    "result_table.helper_bonus": 0,
+    "result_table.grapplers": 4,
+    "result_table.rounds": 3,
+    "result_table.table": {
+        "dice": "d20",
+        "rows": [
+            {"roll": "1-10", "words": "free"},
+            {"roll": "11-20", "words": "pinned", "effects": ["pinned"], "rounds": "3"},
+        ],
+    },
+}
+
+
+def wrestling(face):
+    table = Table(grappling="result_table", house=BOILED)
+    table.do("grapple", GOBLINS, "Aramin", [face])
+    return table
+
+
+def test_a_group_too_small_for_the_houses_table_plays_by_the_book():
+    table = Table(grappling="result_table", house=BOILED)
+    table.do("grapple", GOBLINS[:3], "Aramin", [17, 3, 2])
+    assert table.told == ["Three goblins grapple Aramin: half movement, for 2 rounds."]
+    assert table.status("Goblin 1") == set()
+
+
+def test_a_groups_effect_lasts_until_the_last_of_them_is_down():
+    table = wrestling(20)
+    table.damage(GOBLINS[:3], 9)
+    assert table.status("Aramin") == {"pinned"}
+    table.damage("Goblin 4", 9)
+    assert table.status("Aramin") == set()
+
+
+@pytest.mark.parametrize("face", [1, 20])
+def test_nobody_goes_on_wrestling_the_dead(face):
+    table = wrestling(face)
+    assert table.status("Goblin 2") == {"wrestling"}
+    table.damage("Aramin", 40)
+    assert table.status("Goblin 2") == set()
+
+
+def test_one_who_lets_go_stops_wrestling_and_the_rest_hold_on():
+    table = wrestling(20)
+    table.do("release", "Goblin 1")
+    assert [table.status(who) for who in (*GOBLINS[:2], "Aramin")] == [set(), {"wrestling"}, {"pinned"}]
+
+
+@pytest.mark.parametrize(
+    "by_the_book", ["stays free to act", "and on a hit rolls", "if the grappler lets go"]
+)
+def test_the_card_of_a_groups_table_drops_what_is_no_longer_true(by_the_book):
+    def grappling(house):
+        sections = card(ruleset(grappling="result_table", house=house)).grappling.values()
+        return "".join(text for section in sections for said in section for text, _ in said.parts)
+
+    assert by_the_book in grappling(None)
+    assert by_the_book not in grappling(BOILED)
+
+
+def test_the_card_of_a_groups_table_shows_the_books_too():
+    charts = card(ruleset(grappling="result_table", house=BOILED)).charts
+    assert [chart.dice for chart in charts] == ["1d20", "1d8"]

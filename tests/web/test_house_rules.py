@@ -72,6 +72,14 @@ def test_a_table_of_the_dms_own_is_saved_and_reaches_the_players_card(house, cli
     assert "4-12 <i>headlock pinned 1d3 75%" in page
 
 
+def test_a_table_that_the_campaign_does_not_play_says_so_and_can_be_played(house):
+    page = text(house(**table("d2", {"roll": "1-2", "words": "They tussle"})))
+    assert "Your changes to Guy’s result table are not played here" in page
+    assert "not played here" not in text(house("choose/", grappling="result_table"))
+    rules = Campaign.objects.get().ruleset
+    assert (rules.grappling, list(rules.house.values)) == ("result_table", [TABLE])
+
+
 def test_house_rules_are_shared_between_campaigns_unless_copied(house, client, campaign):
     house(**{"chgowiz.group_bonus": "3"})
     other = Campaign.objects.create(owner=campaign.owner, name="Other", rules=campaign.rules)

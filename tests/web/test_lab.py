@@ -24,6 +24,7 @@ from tracker.lab.job_progress import JobProgress, Unwanted
 from tracker.models import Campaign, LabJob
 
 from ..sizes import SLOW_TO_PLAY
+from .adding import hidden_fields
 from .dm import GOBLINS, text
 from .members import enlist
 
@@ -279,6 +280,20 @@ def test_saving_a_boiled_table_keeps_the_campaigns_other_house_rules(lab, campai
     assert campaign.owner.house_rules.count() == 2
     values = campaign.ruleset.house.values
     assert (values["common.death_at"], values["result_table.rounds"]) == (-3, 3)
+
+
+@pytest.mark.usefixtures("quick_variants")
+def test_saving_a_boiled_table_warns_first_and_offers_the_way_back(lab, client, campaign):
+    house_rules.switch_variant(campaign, "chgowiz", ["crowd_limit"])
+    house_rules.add(campaign, House("Ours", {"common.death_at": -3}))
+    before = campaign.ruleset
+    job = lab.start(rules="osric")
+    lab.work(job)
+    assert "in place of the present rules (Chgowiz’s grappling)" in lab.page(f"{job}/")
+    page = client.get(lab.post(f"{job}/table/play/").url)
+    assert "Go back to Chgowiz’s grappling" in text(page)
+    client.post(f"/campaigns/{campaign.pk}/house/choose/", hidden_fields(page) | {"grappling": "chgowiz"})
+    assert Campaign.objects.get().ruleset == before
 
 
 @pytest.mark.parametrize("digits", [30, 5000])

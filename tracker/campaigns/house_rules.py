@@ -1,5 +1,6 @@
 """This module stores house rules. An encounter that has not begun reads them from its campaign."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.contrib.auth.models import User
@@ -7,7 +8,8 @@ from django.db import transaction
 
 from grapple_rules.fight.ruleset import House
 from grapple_rules.fight.sheet import MAX_NAME
-from grapple_rules.formats.rules_file import write_house
+from grapple_rules.formats.rules_file import read_rules, write_house, write_rules
+from grapple_rules.variants import VARIANTS
 
 from .. import live
 from ..models import Campaign, HouseRules
@@ -18,6 +20,13 @@ def use(campaign: Campaign, stored: HouseRules | None) -> None:
     campaign.house_rules = stored
     campaign.save(update_fields=["rules", "house_rules"])
     live.announce(campaign.pk)
+
+
+def switch_variant(campaign: Campaign, variant: str, options: Iterable[str] = ()) -> None:
+    """`use` saves it. Options that the variant lacks are left out."""
+    known = {option.key for option in VARIANTS[variant].options}
+    rules = replace(read_rules(campaign.rules), grappling=variant, options=frozenset(options) & known)
+    campaign.rules = write_rules(rules)
 
 
 @transaction.atomic

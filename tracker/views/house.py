@@ -1,6 +1,7 @@
 """These views serve house rules, and the rules card that they show up on."""
 
 import json
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from grapple_rules.advice.rules_card import card
+from grapple_rules.variants import VARIANTS, unplayed_changes, variant_of
 
 from .. import fights
 from ..campaigns import house_rules
@@ -77,7 +79,9 @@ def choose(request: HttpRequest, pk: int) -> HttpResponse:
     stored = _chosen(request)
     if not stored and request.POST.get("house_rules"):
         return _gone(campaign)
-    house_rules.use(campaign, stored)
+    if (variant := request.POST.get("grappling", "")) in VARIANTS:
+        house_rules.switch_variant(campaign, variant, request.POST.getlist("options"))
+    house_rules.use(campaign, stored if "house_rules" in request.POST else campaign.house_rules)
     return _saved(campaign)
 
 
@@ -133,6 +137,14 @@ def _gone(campaign: Campaign) -> HttpResponse:
     return redirect(reverse("house_rules", args=[campaign.pk]) + "?gone")
 
 
+def _way_back(request: HttpRequest) -> dict[str, Any] | None:
+    """The lab puts in the address what its table has just replaced."""
+    variant = VARIANTS.get(request.GET.get("was", ""))
+    if not variant:
+        return None
+    return {"variant": variant, "options": request.GET.getlist("options"), "set": request.GET.get("set", "")}
+
+
 def _page(
     request: HttpRequest,
     campaign: Campaign,
@@ -150,6 +162,9 @@ def _page(
         "all_house_rules": sorted(dm(request).house_rules.all(), key=str),
         "shared_with": stored.campaigns.filter(deleted_at=None).exclude(pk=campaign.pk) if stored else (),
         "saved": "saved" in request.GET and not form.is_bound,
+        "variant": variant_of(campaign.ruleset),
+        "unplayed": unplayed_changes(campaign.ruleset),
+        "way_back": _way_back(request),
         "gone": "gone" in request.GET and not form.is_bound,
     }
     return render(request, "house/edit.html", context)

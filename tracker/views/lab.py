@@ -1,7 +1,7 @@
 """These views serve the rules lab. These views only ask and show: a job in other processes does the work."""
 
-from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from grapple_rules.fight.ruleset import House
-from grapple_rules.formats.rules_file import read_rules, write_rules
+from grapple_rules.formats.rules_file import read_rules
 from grapple_rules.lab.answers import LabAnswer
 from grapple_rules.lab.topics import TOPICS, Topic
 from grapple_rules.variants import variant_of
@@ -76,11 +76,10 @@ def play(request: HttpRequest, pk: int, job: int, topic: str) -> HttpResponse:
     boiled = read_rules(written)
     ours = campaign.ruleset
     house = House(boiled.house.name, {**ours.house.values, **boiled.house.values})
-    campaign.rules = write_rules(
-        replace(ours, grappling=boiled.grappling, options=frozenset(), house=House())
-    )
+    way_back = {"was": ours.grappling, "options": sorted(ours.options), "set": campaign.house_rules_id or ""}
+    house_rules.switch_variant(campaign, boiled.grappling)
     house_rules.use(campaign, house_rules.find_or_keep(campaign.owner, house))
-    return redirect(reverse("house_rules", args=[pk]) + "?saved")
+    return redirect(f"{reverse('house_rules', args=[pk])}?saved&{urlencode(way_back, doseq=True)}")
 
 
 def _job(campaign: Campaign, pk: int) -> LabJob | None:
@@ -94,6 +93,7 @@ def _context(request: HttpRequest, campaign: Campaign, job: LabJob | None) -> di
     missing = [topic for topic in TOPICS.values() if _edition(topic.key, answers) not in shown]
     return {
         "campaign": campaign,
+        "plays_now": variant_of(campaign.ruleset).name,
         "job": job,
         "query": query.urlencode(),
         "editions": [_edition(key, answers) for key in answers],
