@@ -33,7 +33,9 @@ def test_a_changed_number_is_marked_played_and_can_be_reset(house, dm):
     page = text(house(**{"chgowiz.group_bonus": "+3", "chgowiz.size_step": "2"}))
     assert (stored(), page.count("changed Reset to +2")) == ({"chgowiz.group_bonus": 3}, 1)
     assert "For three more +9" in text(dm.get("panel/", **dm.picks(GOBLINS, "Aramin")))
-    house(**{"chgowiz.group_bonus": "3", "common.bare_hands": "d3", "reset": "chgowiz.group_bonus"})
+    shown = house(**{"chgowiz.group_bonus": "3", "common.bare_hands": "d3", "reset": "chgowiz.group_bonus"})
+    assert stored() == {"chgowiz.group_bonus": 3}
+    house(**on_the_page(shown))
     assert stored() == {"common.bare_hands": "1d3"}
 
 
@@ -169,11 +171,11 @@ def test_a_number_and_a_table_that_two_windows_change_are_both_kept(house):
 
 
 @pytest.mark.parametrize("what", ["all", TABLE])
-def test_resetting_more_than_a_number_waits_for_save(house, what):
+def test_resetting_a_table_or_everything_waits_for_save(house, what):
     ours = table("d4", {"roll": "1-4", "words": "slips"}) | {BONUS: "3"}
     house(**ours)
     shown = house(**ours, reset=what)
-    assert "Nothing is reset until you press Save." in text(shown)
+    assert "Nothing is saved until you press Save." in text(shown)
     assert stored().keys() == {BONUS, TABLE}
     form = shown.context["form"]
     house(**as_sent(form, form.tables[TABLE], *form.tables[TABLE].rows))

@@ -33,6 +33,7 @@ class SettingField:
     field: forms.BoundField
     book: str
     changed: bool
+    edited: bool  # on the page, and not yet saved
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class SettingGroup:
 
     @property
     def needs_a_look(self) -> bool:
-        in_an_entry = any(entry.changed or entry.field.errors for entry in self.entries)
+        in_an_entry = any(entry.changed or entry.edited or entry.field.errors for entry in self.entries)
         in_a_table = any(table.changed or table.needs_a_look for table in self.tables)
         return in_an_entry or in_a_table
 
@@ -52,7 +53,7 @@ class SettingGroup:
 class HouseForm(forms.Form):
     """`reset` in the data names a setting to put back, or is "all".
 
-    One number is put back at once. Resetting more would lose real work, so it is only shown until saved.
+    A reset is one more edit, so it is only shown until the page is saved.
     """
 
     name = TextLine(
@@ -129,7 +130,10 @@ class HouseForm(forms.Form):
                 tables.append(self.tables[setting.key])
             else:
                 changed = self._rules.changes(setting) and not self._resets(setting)
-                entries.append(SettingField(self[setting.key], setting.show(setting.default), changed))
+                edited = self.is_bound and setting.key in self.changed_data
+                entries.append(
+                    SettingField(self[setting.key], setting.show(setting.default), changed, edited)
+                )
         return SettingGroup(title, in_use, entries, tables)
 
     def clean(self) -> None:
@@ -137,8 +141,8 @@ class HouseForm(forms.Form):
             self.add_error(None, _TABLE_CHANGED)
         elif any(table.needs_a_look for table in self.tables.values()):
             self.add_error(None, "Nothing is saved yet: finish the table below.")
-        elif self.data.get("reset") in ("all", *self.tables):
-            self.add_error(None, "This is how the book has it. Nothing is reset until you press Save.")
+        elif self.data.get("reset"):
+            self.add_error(None, "The book’s value is back below. Nothing is saved until you press Save.")
         if self.errors:
             return
         try:
@@ -150,7 +154,7 @@ class HouseForm(forms.Form):
         values = {}
         for setting in self._settings:
             value = self._given(setting)
-            if value == "" or self._resets(setting):
+            if value == "":
                 continue
             # This game's default may be a house rule in another campaign's game, so one that is stored stays.
             already_stored = value == self._rules.house.values.get(setting.key)
