@@ -1,6 +1,7 @@
 """This module reads JSON that people wrote, so that every complaint says where the fault is."""
 
 import json
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -11,6 +12,7 @@ from .errors import BadInput
 
 T = TypeVar("T")
 MAX_DEPTH = 32
+_CONTROL = re.compile(r"[\x00-\x1f]")
 REQUIRED: Any = object()
 
 
@@ -118,6 +120,17 @@ def words(longest: int) -> Callable[[Any], str]:
         if any(char < " " or "\ud800" <= char <= "\udfff" for char in value):
             raise BadInput("Give one line of plain text.")
         return value
+
+    return read
+
+
+def stored_words(longest: int, otherwise: str) -> Callable[[Any], str]:
+    """Earlier releases stored house rules with control characters in them, and those must still open."""
+
+    def read(value: Any) -> str:
+        if isinstance(value, str) and _CONTROL.search(value):
+            value = _CONTROL.sub(" ", value).strip() or otherwise
+        return words(longest)(value).strip()
 
     return read
 

@@ -1,6 +1,5 @@
 """Rulesets and house rules are JSON in scenario files, in the database and in exported files."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,11 +11,10 @@ from ..fight.ruleset import House, Ruleset, Setting
 from ..fight.sequences import SEQUENCES
 from ..fight.sheet import MAX_NAME
 from ..games import DEFAULT_GAME, GAMES, common_settings
-from ..json_fields import Fields, at, check_format, flag, one_of, words
+from ..json_fields import Fields, at, check_format, flag, one_of, stored_words
 from ..variants import VARIANTS
 
 FORMAT = 1
-_CONTROL = re.compile(r"[\x00-\x1f]")
 _RISKY_SHOTS = "risky_shots"  # an option of every variant, whose default is the game's
 DEFAULT_RULES = DEFAULT_GAME.default_rules
 
@@ -76,14 +74,9 @@ codec.register(Ruleset, read_rules, write_rules)
 def read_house(data: Any) -> House:
     check_format(data, FORMAT)
     fields = Fields(data, ("format", "name", "changes"))
-    return House(fields.get("name", _read_name), fields.get("changes", _read_changes))
-
-
-def _read_name(written: Any) -> str:
-    """Release 1 stored names with control characters in them, and those must still open."""
-    if isinstance(written, str) and _CONTROL.search(written):
-        written = _CONTROL.sub(" ", written).strip() or "House rules"
-    return words(MAX_NAME)(written).strip()
+    return House(
+        fields.get("name", stored_words(MAX_NAME, "House rules")), fields.get("changes", _read_changes)
+    )
 
 
 def write_house(house: House) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from ..english import listed, spans
 from ..errors import BadInput
 from ..fight.ruleset import Setting
 from ..fight.statuses import LOSES_ACTION, PRONE, Status
-from ..json_fields import Fields, list_of, one_of, words
+from ..json_fields import Fields, list_of, one_of, stored_words
 
 MAX_ROWS = 100
 MAX_WORDS = 120
@@ -169,7 +169,7 @@ class TableSetting(Setting[OutcomeTable]):
         row = OutcomeRow(
             low,
             high,
-            words=fields.get("words", words(MAX_WORDS)),
+            words=fields.get("words", stored_words(MAX_WORDS, "a result")),
             effects=tuple(effects[key] for key in dict.fromkeys(keys)),
             rounds=fields.get("rounds", read_duration, None),
             damage=fields.get("damage", lambda dice: read_dice(str(dice)), None),

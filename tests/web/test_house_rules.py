@@ -82,6 +82,23 @@ def test_a_table_that_the_campaign_does_not_play_says_so_and_can_be_played(house
     assert (rules.grappling, list(rules.house.values)) == ("result_table", [TABLE])
 
 
+def test_a_control_character_in_a_row_is_refused(house):
+    assert "Give one line of plain text." in text(house(**table("d2", {"roll": "1-2", "words": "a\x07b"})))
+    assert not HouseRules.objects.exists()
+
+
+@pytest.mark.parametrize("words", ["a\x07b", "\x1b", "{by} {0} {", "%s %"])
+def test_a_row_that_was_stored_with_odd_words_still_opens_and_plays(house, dm, words):
+    house(**table("d2", {"roll": "1-2", "words": "tussle"}))
+    rules = HouseRules.objects.get()
+    rules.written["changes"][TABLE]["rows"][0]["words"] = words
+    rules.save()
+    assert house("choose/", grappling="result_table").status_code == 200
+    dm.round()
+    dm.act("grapple", "Goblin 1", "Aramin", "20 1")
+    assert dm.log[-1].startswith("Goblin 1 grapples Aramin: ")
+
+
 def test_house_rules_are_shared_between_campaigns_unless_copied(house, client, campaign):
     house(**{"chgowiz.group_bonus": "3"})
     other = Campaign.objects.create(owner=campaign.owner, name="Other", rules=campaign.rules)

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from grapple_rules import json_fields
 from grapple_rules.dice import read_dice
 from grapple_rules.english import percent
 from grapple_rules.errors import BadInput
@@ -21,7 +22,9 @@ class RowForm(forms.Form):
     """A row with nothing typed in it is no row."""
 
     roll = TextLine(outcome_table.read_span, max_length=12, example="2-4")
-    words = TextLine(label="What happens", max_length=MAX_WORDS, example="In your own words")
+    words = TextLine(
+        json_fields.words(MAX_WORDS), label="What happens", max_length=MAX_WORDS, example="In your own words"
+    )
     rounds = TextLine(outcome_table.read_duration, required=False, max_length=30)
     damage = TextLine(read_dice, required=False, max_length=30)
 
