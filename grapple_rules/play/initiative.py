@@ -76,13 +76,17 @@ def in_groups(among: Iterable[Unit]) -> list[list[Unit]]:
     return groups
 
 
+def _named(group: Sequence[Unit]) -> str:
+    sides = listed(unit.name for unit in group if isinstance(unit, Side))
+    return sides or names(unit for unit in group if isinstance(unit, Combatant))
+
+
 def who_and_verb(group: Sequence[Unit], one: str = "", many: str = "") -> str:
     """Their names, with a verb that agrees: "Party goes", "Goblins go"."""
     side_names = [unit.name for unit in group if isinstance(unit, Side)]
-    named = listed(side_names) or names(unit for unit in group if isinstance(unit, Combatant))
     is_plural = len(group) > 1 or any(singular(name) != name for name in side_names)
     verb = many if is_plural else one
-    return sentence_case(f"{named} {verb}".strip())
+    return sentence_case(f"{_named(group)} {verb}".strip())
 
 
 def _is_felled_or_held(fight: Fight, who: Combatant) -> bool:
@@ -146,7 +150,8 @@ def roll_initiative(scene: Scene, entered: Mapping[int, int]) -> None:
     hiding = {who.key for who in fight.combatants.values() if who.hidden}  # to name one withdraws the line
     seen = [unit for unit in units(fight, seen_only=True) if unit.key in values and unit.key not in hiding]
     text, working = _told(everyone)
-    public_text, public_working = _told(seen)
+    _, public_working = _told(seen)
+    public_text = _told_to_players(seen)
     if segments := _segments(fight, everyone):
         working += f" ({segments})"
     reveals = tuple((unit.key,) for unit in seen)
@@ -204,6 +209,15 @@ def _told(among: Sequence[Unit]) -> tuple[str, str]:
     if isinstance(among[0], Side):
         return text, ", ".join(f"{label(side)} {side.initiative}" for side in chain(*groups))
     return text, "; ".join(f"{group[0].initiative}: {who_and_verb(group)}" for group in groups)
+
+
+def _told_to_players(seen: Sequence[Unit]) -> str:
+    """It says only how those in sight stand to each other, which is true whoever else is hiding."""
+    if len(seen) < 2:
+        return "The round begins." if seen else ""
+    first, *later = in_groups(seen)
+    when = f"before {_named(list(chain(*later)))}" if later else "at the same time"
+    return f"{who_and_verb(first, 'goes', 'go')} {when}."
 
 
 def _segments(fight: Fight, among: Sequence[Unit]) -> str:

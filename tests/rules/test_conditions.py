@@ -65,7 +65,7 @@ def test_a_secret_condition_is_never_told_and_is_left_out_of_the_players_total()
     assert table.told_to_players == []
     assert table.do("attack", "Aramin", "Goblin 1", [2]).lines[0].public_working == "Rolled 2, total 4"
     table.round()
-    assert table.told_to_players == ["Goblins go first."]
+    assert table.told_to_players == ["Goblins go before Party."]
 
 
 @pytest.mark.parametrize(("action", "dice"), [("attack", [20, 1]), ("grapple", [20, 1])])

@@ -1,5 +1,7 @@
 """What the players are told."""
 
+import pytest
+
 from .table import GOBLINS, Table, aramin, creature, goblins, ogre
 
 
@@ -26,8 +28,15 @@ def test_a_hidden_helper_is_left_out_of_the_count():
 def test_a_hidden_side_is_missing_from_initiative():
     table = Table(goblins(), aramin(), ogre(side="Ogres", hidden=True), initiative=(2, 4, 6))
     line = table.last.lines[0]
-    assert (line.text, line.public_text) == ("Ogres go first.", "Party goes first.")
+    assert (line.text, line.public_text) == ("Ogres go first.", "Party goes before Goblins.")
     assert line.public_working == "Party 4, Goblins 2"
+
+
+@pytest.mark.parametrize("initiative", [(6, 3), (3, 3), (1, 3)])
+def test_with_every_foe_hidden_the_players_hear_what_they_would_with_none(initiative):
+    ambushed = Table(goblins(hidden=True), aramin(), initiative=initiative)
+    alone = Table(aramin(), initiative=(3,))
+    assert ambushed.told_to_players == alone.told_to_players == ["The round begins."]
 
 
 def test_the_dms_damage_to_a_monster_has_no_number():

@@ -108,4 +108,4 @@ def test_a_member_who_is_hiding_is_still_said_to_have_the_turn(dm, watch):
     dm.on("Aramin", "hide/")
     dm.round(2, 5)
     assert "Party acts" in text(watch())
-    assert "Party goes first." in text(watch())
+    assert "Party goes before Goblins." in text(watch())
