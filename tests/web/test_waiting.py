@@ -1,9 +1,12 @@
 """Any command can wait for a die, outlast a reload, and be overruled."""
 
+import re
+
 import pytest
 
 from grapple_rules.commands.morale import CheckMorale
 from grapple_rules.commands.rounds import NewRound
+from grapple_rules.commands.set_holds import Arrange
 from grapple_rules.commands.surprise import RollSurprise
 from grapple_rules.commands.wounds import Damage, Heal, Save
 from grapple_rules.errors import Refusal
@@ -43,6 +46,27 @@ def test_a_command_waits_for_each_die_through_a_restart(dm, command, prompt, dic
     assert dm.fight == before
 
 
+def test_overruling_a_contest_says_whose_success_it_would_be(dm):
+    dm.post("rules/", game="osric", grappling="d20")
+    dm.round()
+    fights.perform(dm.encounter, Arrange(ARAMIN, (dm["Goblin 1"].key,)))
+    dm.round()
+    page = text(dm.act("pin", "Goblin 1", "Aramin", "20 1"))
+    assert dm.log[-1] == "Goblin 1 pins Aramin."
+    assert "Overrule “Aramin resists Goblin 1”: make it a success" in page
+
+
+def test_undoing_an_overruling_does_not_say_that_the_action_was_undone(dm):
+    dm.round()
+    dm.act("attack", "Aramin", "Goblin 1", "19 1")
+    action = history.done(dm.encounter)[0]
+    dm.post("overrule/", overrule=action.verdicts[0]["roll"])
+    assert f"Undone: the overruling of “{action}”" in text(dm.post("undo/"))
+    assert f"Redone: the overruling of “{action}”" in text(dm.post("redo/"))
+    dm.post("undo/")
+    assert f"Undone: {action}" in text(dm.post("undo/"))
+
+
 def test_only_one_command_waits_at_a_time(dm):
     dm.hurt("Aramin", "5")
     ask(dm, Heal((ARAMIN,), "1d6"))
@@ -54,7 +78,7 @@ def test_only_one_command_waits_at_a_time(dm):
 def test_a_saving_throw_can_be_overruled_whoever_rolled_it(dm, typed):
     page = dm.hurt("Aramin", "10", against=0, modifier=-20, **{f"save_{ARAMIN}": typed})
     assert dm["Aramin"].hp == 10
-    assert "Overrule: make it a success" in text(page)
+    assert re.search("Overrule “Aramin.*”: make it a success", text(page))
     dm.post("overrule/", overrule=history.done(dm.encounter)[0].verdicts[0]["roll"])
     assert dm["Aramin"].hp == 15
     dm.post("undo/")

@@ -150,8 +150,19 @@ def verdicts_of(results: Mapping[str, Checked | Rolled]) -> list[dict[str, Any]]
     return verdicts
 
 
+def in_words(entry: LogEntry) -> str:
+    """Names what undo takes back. An overruling tells its action afresh, but the action itself stays."""
+    if entry.rewind is None:
+        return str(entry)
+    return f"the overruling of “{_overruled_by(entry)}”"
+
+
+def _overruled_by(entry: LogEntry) -> LogEntry:
+    return done(entry.encounter).filter(number__lt=entry.number)[0]
+
+
 def _strike_out_overruled(entry: LogEntry) -> None:
     if entry.rewind is not None:
-        earlier = done(entry.encounter).filter(number__lt=entry.number)[0]
+        earlier = _overruled_by(entry)
         earlier.overruled = entry.status == Status.DONE
         earlier.save(update_fields=["overruled"])

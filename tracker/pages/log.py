@@ -69,7 +69,9 @@ def _by_round(entry: history.EntryText) -> list[tuple[int, tuple[LogLine, ...]]]
 
 def _worded(verdict: dict[str, Any]) -> dict[str, Any]:
     """Older entries have only attack rolls' verdicts, and do not word them."""
-    return {"otherwise": "miss" if verdict["success"] else "hit"} | verdict
+    worded = {"otherwise": "miss" if verdict["success"] else "hit"} | verdict
+    # A hit is plainly the attacker's, but a success may be a save or a defence against the line above.
+    return worded | {"is_plain": worded["otherwise"] in ("hit", "miss")}
 
 
 def _said(line: Stored | Fold) -> LogLine:

@@ -16,7 +16,7 @@ from grapple_rules.errors import BadInput, Refusal
 from grapple_rules.fight.state import Fight, keys_of
 
 from .. import fights
-from ..fights import snapshots
+from ..fights import history, snapshots
 from ..fights.pending import progress
 from ..forms.table import ActionForm, InitiativeForm
 from ..models import Encounter, Repeated
@@ -145,7 +145,7 @@ def new_round(request: HttpRequest, encounter: Encounter) -> HttpResponse | Noti
 @changes_fight(newest_step)
 def undo(request: HttpRequest, encounter: Encounter) -> Notice:
     if entry := fights.undo(encounter):
-        return Notice(f"Undone: {entry}")
+        return Notice(f"Undone: {history.in_words(entry)}")
     return Notice("The last dice are taken back.") if encounter.pending else _CANCELLED
 
 
@@ -157,7 +157,7 @@ def cancel(request: HttpRequest, encounter: Encounter) -> Notice:
 
 @changes_fight(newest_step)
 def redo(request: HttpRequest, encounter: Encounter) -> Notice:
-    return Notice(f"Redone: {fights.redo(encounter)}")
+    return Notice(f"Redone: {history.in_words(fights.redo(encounter))}")
 
 
 @changes_fight()
