@@ -49,12 +49,12 @@ def _when(power: Power) -> str:
 
 
 def _whom(power: Power) -> str:
-    if power.after_routine and not power.on_self:
-        return ", once the whole routine is rolled"
-    if power.on_self:
+    if power.on_self or power.when == "round":
         return ", on its owner"
-    if power.when not in ("action", "spell"):
-        return ""
+    if power.after_routine:
+        return ", once the whole routine is rolled, on its victim"
+    if power.when == "hit":
+        return ", on its victim"
     if power.missiles:
         return f", {_missiles(power.missiles)}, each"
     whom = listed(map(_quota, power.quotas)) or "any chosen targets"

@@ -141,6 +141,7 @@ def _missiles(*figures: int) -> Said:
 
 _HIT = "on a|any? hit"
 _SAVE = "save vs|versus|against|v? <save>"
+_TAKES = "takes|take|suffers|suffer?"
 _TARGETS = "target|targets|creature|creatures"
 _A_LEVEL = "a|per|each|/ level"
 _A_ROUND = "a|per|each|/ round"
@@ -179,21 +180,23 @@ _PHRASES: dict[str, Callable[..., Said]] = {
     "for? half damage?": lambda: {"save.leaves": "half"},
     "negates": lambda: {"save.leaves": "none"},
     # What it does
-    "takes? <dice> <kind>? damage?": lambda dice, kind: {"damage": Harm(dice, kind or "")},
-    f"takes? <dice> <kind>? damage? {_A_LEVEL}": lambda dice, kind: {"damage": Harm(dice, kind or "", True)},
+    f"{_TAKES} <dice> <kind>? damage?": lambda dice, kind: {"damage": Harm(dice, kind or "")},
+    f"{_TAKES} <dice> <kind>? damage? {_A_LEVEL}": lambda dice, kind: {
+        "damage": Harm(dice, kind or "", True)
+    },
     "its hit points in? <kind>? damage?": lambda kind: {"damage": Harm("", kind or "")},
-    f"takes? <dice> <kind>? damage? {_A_ROUND}": lambda dice, kind: {"each_round": Harm(dice, kind or "")},
+    f"{_TAKES} <dice> <kind>? damage? {_A_ROUND}": lambda dice, kind: {"each_round": Harm(dice, kind or "")},
     "heals|heal <dice>": lambda dice: {"healing": dice},
     "ends <status>": lambda status: {"ends": status},
     "ends <quoted>": lambda name: {"ends": name},
-    "die|dies|death|kills": lambda: {"kills": True},
+    "die|dies|death|kills|kill": lambda: {"kills": True},
     "drains|drain|lose|loses <count> level|levels": lambda levels: {"drains": levels},
     "holds|held": lambda: {"grip.": None},
     "keeps attacking": lambda: {"grip.holder_attacks": True},
     "victim can attack": lambda: {"grip.victim_attacks": True},
     # A condition
-    "be|is? <status>": lambda status: {"affliction.status": status},
-    "be|is? <quoted>": lambda name: {"affliction.name": name},
+    "be|is|become|becomes? <status>": lambda status: {"affliction.status": status},
+    "be|is|become|becomes? <quoted>": lambda name: {"affliction.name": name},
     "<signed> to hit": lambda figure: {"affliction.to_hit": figure},
     "<signed> to? damage": lambda figure: {"affliction.damage": figure},
     "<signed> to? saves": lambda figure: {"affliction.saves": figure},

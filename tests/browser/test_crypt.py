@@ -6,7 +6,7 @@ from .pages import sees
 def test_a_ghouls_saves_a_badge_and_a_cure(crypt):
     dm = crypt
     dm.enter("5 2")
-    dm.sees("Paralysis. On any hit: save against paralysis", "#action > header")
+    dm.sees("Paralysis. On any hit, on its victim: save against paralysis", "#action > header")
     for number in (3, 4):
         dm.command(f"ghoul {number} -20")
     dm.sees("Two ghouls against Brom and Durgan", "#panel h2")

@@ -17,20 +17,26 @@ from .table import grab
 
 READ_BACK = {
     "Paralysis: on a hit, save vs paralysis or paralysed 2d4 turns, not elves": (
-        "On any hit: save against paralysis or paralysed for 2d4 turns. It spares elves."
+        "On any hit, on its victim: save against paralysis or paralysed for 2d4 turns. It spares elves."
     ),
     "Fire breath: action, 4d6 fire, save vs breath for half, 3 a day": (
         "As an action, on any chosen targets: 4d6 fire damage, and a save against breath halves it. "
         "3 uses a day."
     ),
     "Burning oil: on a hit, 1d8 fire a round for 2 rounds": (
-        "On any hit: 1d8 fire damage each round for 2 rounds."
+        "On any hit, on its victim: 1d8 fire damage each round for 2 rounds."
     ),
     "Sting: on a hit with 3, save vs poison +2 or die": (
-        "When attack 3 hits: save against poison at +2 or die."
+        "When attack 3 hits, on its victim: save against poison at +2 or die."
     ),
-    "Hug: on a hit with 1 and 2, 2-16": "When attacks 1 and 2 all hit: 2d8 damage.",
-    "Drain: on a hit, drains two levels": "On any hit: 2 levels lost.",
+    "Hug: on a hit with 1 and 2, 2-16": "When attacks 1 and 2 all hit, on its victim: 2d8 damage.",
+    "Drain: on a hit, drains two levels": "On any hit, on its victim: 2 levels lost.",
+    "Gaze: each round, save vs petrification or become petrified": (
+        "As each round closes, on its owner: save against petrification or petrified until ended."
+    ),
+    "Bite: on a hit, save vs poison or take 2d6 damage": (
+        "On any hit, on its victim: save against poison or 2d6 damage."
+    ),
     "Hide: needs silver or magic, immune to cold and sleep": (
         "Only a silver or magic weapon can hit it. It is immune to cold and sleep."
     ),

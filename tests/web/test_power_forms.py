@@ -26,7 +26,9 @@ def test_the_dialog_takes_powers_spells_tags_and_silver(dm):
     assert sheet.powers == (read_power(STING), read_power("Defences: needs magic"))
     assert (sheet.spells, sheet.tags) == (("Sleep", "Sleep", "Web"), ("undead", "elf"))
     assert (sheet.silver, sheet.weapons[0].silver) == (True, True)
-    assert "Sting. On any hit: save against poison or die" in text(dm.get(f"combatants/{dm['Bugbear'].key}/"))
+    assert "Sting. On any hit, on its victim: save against poison or die" in text(
+        dm.get(f"combatants/{dm['Bugbear'].key}/")
+    )
 
     edit(dm, "Bugbear", powers="", spells="", tags="")
     assert (dm["Bugbear"].sheet.powers, dm["Bugbear"].sheet.spells, dm["Bugbear"].sheet.tags) == ((), (), ())
@@ -61,7 +63,7 @@ def test_one_of_the_dms_own_is_given_by_name_in_every_form(dm, client, campaign)
 def test_the_preview_shows_a_guess_that_can_be_changed_or_cleared(dm, client):
     box = Box(client, dm.base)
     page = box.read(ADDER)
-    assert "Poison. On any hit: save against poison or die." in page
+    assert "Poison. On any hit, on its victim: save against poison or die." in page
     assert "Powers are guessed from its own words." in page
     assert "At “dyes”" in box.confirm(422, row0_powers="Poison: on a hit, dyes")
     box.confirm(row0_powers=STING)
@@ -78,7 +80,7 @@ def test_a_pasted_party_has_its_spells_and_its_elves(client, campaign):
 
 def test_the_bestiary_page_tells_each_ones_powers(client, campaign):
     page = text(client.get(f"{campaign.get_absolute_url()}bestiary/?q=ghoul"))
-    assert "Paralysis. On any hit: save against paralysis or paralysed for 3d4 turns" in page
+    assert "Paralysis. On any hit, on its victim: save against paralysis or paralysed for 3d4 turns" in page
 
 
 def test_the_preview_takes_the_dms_own_by_name_and_refuses_what_could_not_play(dm, client, campaign):
