@@ -28,7 +28,12 @@ COMMON = (
     ),
     Rule("Monsters", "A hug or coils hold without a grapple, and may do damage every round.", ruling=True),
     Rule("Monsters", "If grappling has no escape roll, their victims use OSRIC’s.", ruling=True),
-    Rule("Effects", "An effect of so many rounds covers that many of its bearer’s turns.", ruling=True),
+    Rule(
+        "Effects",
+        "An effect of so many rounds covers that many of its bearer’s turns. A blessing or the like on a "
+        "group ends for all together, when the last of them has had that many.",
+        ruling=True,
+    ),
     Rule(
         "Actions",
         "Everyone has one action a round. Standing up takes it, and letting go is free. All who join in an "

@@ -12,7 +12,7 @@ from ..fight.sheet import MAX_NAME, Name
 from ..fight.state import Combatant, Condition, Fight
 from ..fight.statuses import CASTING, is_called, status_of
 from ..play.scene import Scene
-from ..powers.conditions import time_in_words
+from ..powers.conditions import ending_together, time_in_words
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class Recipe:
     def is_a_status(self) -> bool:
         """True for one of the ready-made, unless the DM has changed what it forbids."""
         return any(self._essence == ready._essence for ready in READY_MADE)
+
+    @property
+    def is_a_boon(self) -> bool:
+        forbids = self.helpless or self.stops_movement or self.stops_action
+        return not forbids and min(self.to_hit, self.ac) >= 0 and max(self.to_hit, self.ac) > 0
 
     @property
     def _essence(self) -> tuple[str, bool, bool, bool]:
@@ -69,6 +74,8 @@ class Afflict(Command):
         facts = {"name": recipe.name, "time": time}
         scene.tell("{by} {by:is|are} {name}{time}.", group, facts=facts, public="" if recipe.secret else None)
         conditions = [recipe.condition_for(scene.fight, bearer) for bearer in group]
+        if recipe.is_a_boon:
+            conditions = ending_together(conditions)
         _put_an_end_to_the_untimed(scene, conditions)
         scene.afflict(conditions)
         if recipe.helpless or status_of(conditions[0]).snares:

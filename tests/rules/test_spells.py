@@ -9,7 +9,7 @@ import pytest
 
 from grapple_rules import advice
 from grapple_rules.commands import morale
-from grapple_rules.commands.conditions import DeclareSpell, Lift
+from grapple_rules.commands.conditions import Afflict, DeclareSpell, Lift, Recipe
 from grapple_rules.commands.ending import lot_of
 from grapple_rules.commands.powers import Suffer, read_suffering
 from grapple_rules.dice.sources import RandomDice
@@ -19,6 +19,7 @@ from grapple_rules.fight.sheet import TURNING_RANKS
 from grapple_rules.fight.spell_list import spells_left
 from grapple_rules.games import BX, GAMES, OSRIC
 from grapple_rules.powers import read_power
+from grapple_rules.powers.conditions import time_left
 from grapple_rules.powers.spellbook import is_borrowed, spells_of
 
 from .table import Table, creature
@@ -159,6 +160,17 @@ def test_a_blessing_helps_blows_and_morale(game, damage, courage, rounds):
     )
     table.do("attack", "Brom", "Orc", (12, 3))
     assert (table.rolls, table["Orc"].hp) == ([(13, 13, True)], 30 - damage)
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_one_blessing_ends_for_everyone_together(by_hand):
+    table = Table(foe("Orc"), hero(), creature("Wat", "Party"), mage(), game="osric", initiative=(2, 5))
+    table.do("pass", "Brom")
+    if by_hand:
+        table.play(Afflict(table.keys(["Brom", "Wat"]), Recipe("blessed", rounds=6, to_hit=1)))
+    else:
+        cast(table, "bless", ["Brom", "Wat"])
+    assert [time_left(table.fight, blessing) for blessing in table.fight.conditions] == ["6 more rounds"] * 2
 
 
 def test_a_fireball_is_rolled_once_and_a_save_halves_it_rounding_down():
