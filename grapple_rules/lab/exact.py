@@ -50,6 +50,8 @@ class Chain:
         self._contest = matchup.tactics.contest
         self._ends_at_takedown = ends_at_takedown
         self._grabs = matchup.tactics.grabs
+        self._attackers = len(matchup.attackers)
+        self._most_exact = matchup.tactics.most_exact
         self.allow(limit, tick)
         # Many paths lead to one position, so each piece of a round is worked out once.
         self._all_hit = cache(self._work_out_all_hit)
@@ -81,6 +83,8 @@ class Chain:
 
     def _rounds(self, rounds: int, attackers: int | None) -> Iterator[tuple[Weights, int]]:
         """Yields the weights and their denominator after each round."""
+        if self._most_exact and (attackers or self._attackers) > self._most_exact:
+            raise TooLarge
         position, bench = self._positions.opening(attackers)
         weights = {position: {bench: 1}}
         total = 1

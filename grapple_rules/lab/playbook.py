@@ -89,20 +89,15 @@ def _may_try(fight: Fight, key: str, attacker: Combatant) -> bool:
     return not any(_action(fight, key).actor_objections(fight, attacker, alone))
 
 
-def _in_order(fight: Fight, participants: Collection[int]) -> Iterable[Combatant]:
-    most = tactics_in(fight).most_holders
-    if most is None:
-        return _able(fight, participants)
+def _holders_first(fight: Fight, participants: Collection[int]) -> Iterable[Combatant]:
     able = {attacker.key: attacker for attacker in _able(fight, participants)}
     holders = [able.pop(hold.holder) for hold in fight.holds if hold.holder in able]
-    if len(fight.holds) >= most:
-        return holders
     return [*holders, *able.values()]
 
 
 def _wrestle_singly(fight: Fight, participants: Collection[int]) -> Iterator[Act]:
     tactics = tactics_in(fight)
-    for attacker in _in_order(fight, participants):
+    for attacker in _holders_first(fight, participants):
         if not fight.hold_by(attacker):
             for grab in tactics.grabs:
                 yield _act(fight, grab, [attacker])

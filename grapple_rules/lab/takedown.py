@@ -17,6 +17,7 @@ from .question import Progress, Question, name_of, part, rules_in_words, seeded_
 from .simulate import Proportion, takedown_round
 
 CROWDS = range(1, 13)
+_CROWD_SHARE = 4  # each crowd gets this part of the fights, as each level does
 _AT_A_GLANCE = 400  # runs of the engine, which take about a tenth of a second
 _TOO_MANY = f"more than {CROWDS[-1]}"
 
@@ -68,11 +69,19 @@ def by_round(question: Question, rules: Ruleset, progress: Progress) -> Sequence
 
 
 def _simulated(question: Question, matchup: Matchup, progress: Progress) -> list[Proportion]:
+    """It stops once every chance is as sure as all the fights would make an even one.
+
+    A crowd is slow to play where each grappler rolls, and a long shot needs far fewer fights.
+    """
+    sure_enough = Proportion(question.fights // 2, question.fights).margin
     falls = [0] * question.rounds
-    for bout in seeded_bouts(matchup.fight(harmless=True), question.fights, progress):
+    for played, bout in enumerate(seeded_bouts(matchup.fight(harmless=True), question.fights, progress), 1):
         if number := takedown_round(bout, question.rounds):
             falls[number - 1] += 1
-    return [Proportion(count, question.fights) for count in accumulate(falls)]
+        chances = [Proportion(count, played) for count in accumulate(falls)]
+        if all(chance.margin <= sure_enough for chance in chances):
+            break
+    return chances
 
 
 def _by_crowd(question: Question, rules: Ruleset, progress: Progress) -> list[Chance]:
@@ -82,9 +91,10 @@ def _by_crowd(question: Question, rules: Ruleset, progress: Progress) -> list[Ch
     with suppress(TooLarge):
         for count in CROWDS:
             chances.append(chain.takedown(question.rounds, count)[-1])
+    briefer = replace(question, fights=max(1, question.fights // _CROWD_SHARE))
     for count in CROWDS[len(chances) :]:
         step = part(progress, len(chances), len(CROWDS))
-        chances.append(_simulated(question, matchup.with_attackers(count), step)[-1])
+        chances.append(_simulated(briefer, matchup.with_attackers(count), step)[-1])
     return chances
 
 
@@ -218,7 +228,10 @@ def _notes(question: Question, columns: list[Column]) -> Iterator[str]:
     simulated = [rules_in_words(column.rules) for column in columns if isinstance(column.last, Proportion)]
     if simulated:
         yield f"Figures with a ± were too large to work out exactly, under {listed(simulated)}."
-        yield simulation_note(question.fights, " for each")
+        fights = [
+            chance.fights for column in columns for chance in column.chances if isinstance(chance, Proportion)
+        ]
+        yield simulation_note(max(fights), " at most for each")
     else:
         yield "These odds are exact."
     yield "Damage lowers no hit points, and special attacks such as a hug are left out."

@@ -325,13 +325,12 @@ class D20(Variant):
     state = STRUCK_FREELY
     postures = _Postures()
     tactics = Tactics(
-        "Attackers grapple in turn until three have a hold, and holders try to pin. The defender takes the "
+        "Holders try to pin, and then the rest grapple in turn while there is room. The defender takes the "
         "free attack, and when held tries to break free.",
         goal=PINNED,
         defences=(BreakFree.key,),
         follow_up=Pin.key,
         pile_on=True,
-        most_holders=3,
         interchangeable=True,
         gists=STRUCK_FREELY.gists,
         sorts=_all_that_counts,

@@ -495,13 +495,13 @@ class Dmg(Variant):
     grades = {row.hold: row.words for row in GRAPPLES if row.hold}
     state = HAS_FENDED
     tactics = Tactics(
-        "Attackers grapple in turn until two have a hold, and holders try for a better one. The defender "
+        "Holders try for a better hold, and then the rest grapple in turn. The defender "
         "fends, and when held counters.",
         goal=PINNED,
         defences=(BreakFree.key,),
         follow_up=Grapple.key,
         pile_on=True,
-        most_holders=2,
+        most_exact=2,
         wounds_fade=True,
         interchangeable=True,
         gists=HAS_FENDED.gists,

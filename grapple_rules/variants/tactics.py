@@ -18,7 +18,6 @@ class Tactics:
     grabs: tuple[str, ...] = ("grapple",)  # what attackers with no hold do
     follow_up: str | None = None  # what holders do
     pile_on: bool = False  # otherwise only the holders take part in a round that opens with a hold
-    most_holders: int | None = None  # if given, holders act first, and the rest only until so many hold
     defender_first: bool = False  # whatever the initiative
 
     # The rest are speed-ups. Without them, the lab takes everything about a fight to matter.
@@ -33,6 +32,8 @@ class Tactics:
     wounds_fade: bool = False  # it deals temporary damage, so whole fights cannot be remembered
     # Given a roll and its total: all that matters of that total, while damage lowers no hit points.
     sorts: Callable[[Roll, int], Hashable] | None = None
+    # With more attackers than this, exact odds are not worth trying for, and the lab simulates at once.
+    most_exact: int | None = None
     # For one roll by a whole group: any attackers beyond so many change nothing, and nothing befalls them.
     most_that_count: int | None = None
     # A contest is an attack roll each, or none, and then dice added up against the defender's. Only the

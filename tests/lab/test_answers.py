@@ -15,7 +15,8 @@ from grapple_rules.lab.answers import LabAnswer, shown, written
 from grapple_rules.lab.bouts import Bout
 from grapple_rules.lab.branching import branches
 from grapple_rules.lab.matchup import DEFENDER, attackers_in
-from grapple_rules.lab.simulate import Proportion, whole_fight
+from grapple_rules.lab.simulate import Proportion, after_rounds, whole_fight
+from grapple_rules.lab.takedown import by_round
 from grapple_rules.lab.topics import TOPICS
 from grapple_rules.variants import VARIANTS
 
@@ -48,11 +49,25 @@ def test_how_many_it_takes():
     assert (len(answer.table), answer.table[4][1]) == (13, "47.2%")
 
 
+@pytest.mark.parametrize("variant", ["dmg", "d20"])
+def test_a_whole_crowd_takes_hold(variant):
+    start = matchup(goblins(8, thac0=10), aramin(), grappling=variant).fight(harmless=True)
+    holders = [len(after_rounds(Bout(start, Random(seed)), 2).holds) for seed in range(5)]
+    assert max(holders) > 3
+
+
+def test_a_long_shot_is_simulated_only_until_it_is_as_sure_as_an_even_chance_would_be():
+    asked = question(matchup(grappling="dmg"), rounds=1, fights=200)
+    [chance] = by_round(asked, asked.matchup.rules, unwatched)
+    assert chance.fights < 100
+    assert chance.margin <= Proportion(100, 200).margin
+
+
 @pytest.mark.parametrize("topic", ["takedown", "crowd", "table"])
 def test_what_is_too_large_is_simulated_and_says_so(topic):
     answer = ask(topic, limit=0, fights=10, rounds=2)
     assert "too large to work out exactly" in answer.notes[0].lower()
-    assert "10 seeded fights" in " ".join(answer.notes)
+    assert "seeded fights" in " ".join(answer.notes)
     assert "±" in " ".join(answer.table[-1])
     assert not answer.fractions
 

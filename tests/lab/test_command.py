@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from grapple_rules.lab.simulate import Proportion
+
 EXAMPLE = Path(__file__).parent.parent / "rules" / "scenarios" / "chgowiz-aramin.json"
 DATA = json.loads(EXAMPLE.read_text(encoding="utf-8"))
 GOBLIN, *_, ARAMIN = DATA["combatants"]
@@ -56,7 +58,9 @@ def test_simulated_odds_are_never_passed_off_as_fractions(file, capsys):
         "lab", file(rules=rules, combatants=[GOBLIN, ARAMIN | {"damage": "99d99"}]), rounds=1, json=True
     )
     [line] = lines(capsys)
-    assert (line["takedown"], line["simulated"]["fights"], line["simulated"]["takedown"]) == (None, 1000, [0])
+    simulated = line["simulated"]
+    assert (line["takedown"], simulated["takedown"]) == (None, [0])
+    assert simulated["margins"] == [pytest.approx(Proportion(0, simulated["fights"]).margin, abs=0.001)]
 
 
 def test_other_questions_are_answered_in_markdown(capsys):

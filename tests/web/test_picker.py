@@ -19,7 +19,7 @@ def test_each_figure_is_what_the_lab_says_of_the_demo(campaign, variant):
     assert question.matchup.attackers_named == "four goblins"
     assert (defender.character_class, defender.level) == ("fighter", 3)
     chances = by_round(question, question.matchup.rules, lambda done: None)
-    assert VARIANTS[variant].summary.takedown == round(100 * chances[-1])
+    assert VARIANTS[variant].summary.takedown == round(100 * float(chances[-1]))
 
 
 def test_the_picker_shows_every_feel_and_suggests_a_sequence(client, campaign):

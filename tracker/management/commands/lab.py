@@ -10,6 +10,7 @@ from grapple_rules.json_fields import check_format
 from grapple_rules.lab.answers import Series, written
 from grapple_rules.lab.matchup import Matchup
 from grapple_rules.lab.question import Question, key_of, rulesets_beside
+from grapple_rules.lab.simulate import Proportion
 from grapple_rules.lab.takedown import by_round
 from grapple_rules.lab.topics import TOPICS
 from grapple_rules.management.files import FileCommand
@@ -38,7 +39,8 @@ class Command(FileCommand):
         if exact := [written(chance) for chance in chances if isinstance(chance, Fraction)]:
             return {"takedown": exact}
         series = Series.of("", chances)
-        simulated = {"fights": question.fights, "takedown": series.chances, "margins": series.margins}
+        fights = max(chance.fights for chance in chances if isinstance(chance, Proportion))
+        simulated = {"fights": fights, "takedown": series.chances, "margins": series.margins}
         return {"takedown": None, "simulated": simulated}
 
     def in_words(self, data: Any, path: Path, options: dict[str, Any]) -> str:
