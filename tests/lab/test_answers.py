@@ -33,7 +33,7 @@ def test_takedown_leads_with_words_and_sets_every_variant_side_by_side():
     assert "for four goblins to take Aramin down within 5 rounds is 47.2%" in answer.words[0]
     assert answer.table[0] == ["Round", *(variant.name for variant in VARIANTS.values())]
     assert answer.table[2][:2] == ["2", "11.6%"]
-    assert answer.notes[0] == "These odds are exact."
+    assert answer.notes[0].endswith("too large to work out exactly, under the Dungeon Masters Guide.")
 
 
 def test_house_rules_stand_beside_the_book():
