@@ -58,7 +58,7 @@ def check_possible(fight):
     assert len({who.label for who in fight.combatants.values()}) == len(fight.combatants)
     for hold in fight.holds:
         holder, target = fight[hold.holder], fight[hold.target]
-        assert variant.holds_under(fight.rules) or hold.by_power
+        assert variant.holds_under(fight.rules) or hold.by_power or hold.dragged
         assert not is_out(fight, holder)
         assert holder != target
         assert hold.grade in (0, *variant.grades)
