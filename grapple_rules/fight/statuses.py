@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from .state import Combatant, Condition, Fight
+from .state import Combatant, Condition, Fight, Side
 
 
 @dataclass(frozen=True)
@@ -224,7 +224,19 @@ def is_free(fight: Fight, who: Combatant) -> bool:
 
 def as_players_know(fight: Fight) -> Fight:
     known = [condition for condition in fight.conditions if not condition.secret]
-    return replace(fight, conditions=tuple(known))
+    return replace(fight, conditions=tuple(known), sides=_sides_as_known(fight))
+
+
+def _sides_as_known(fight: Fight) -> dict[int, Side]:
+    """The charmed may join a side that is still in hiding, and its name would say what lurks."""
+    everyone = fight.combatants.values()
+    joined = {who.side for who in everyone if who.own_side is not None}
+    sides = dict(fight.sides)
+    for key in joined:
+        natives = [who for who in fight.members(key) if who.own_side is None]
+        if natives and not any(map(fight.is_known, natives)):
+            sides[key] = replace(sides[key], name="Something unseen")
+    return sides
 
 
 def health_in_words(who: Combatant) -> str:

@@ -14,7 +14,7 @@ from ..errors import Refusal
 from ..fight.events import Line, names
 from ..fight.sequences import sequence_of
 from ..fight.state import Combatant, Fight, Side
-from ..fight.statuses import is_out
+from ..fight.statuses import as_players_know, is_out
 from ..fight.weapon_order import number_of
 from ..games import game_of
 from .scene import Scene
@@ -148,7 +148,8 @@ def roll_initiative(scene: Scene, entered: Mapping[int, int]) -> None:
     fight = scene.fight
     everyone = [unit for unit in units(fight) if unit.key in values]
     hiding = {who.key for who in fight.combatants.values() if who.hidden}  # to name one withdraws the line
-    seen = [unit for unit in units(fight, seen_only=True) if unit.key in values and unit.key not in hiding]
+    in_sight = units(as_players_know(fight) if hiding else fight, seen_only=True)
+    seen = [unit for unit in in_sight if unit.key in values and unit.key not in hiding]
     text, working = _told(everyone)
     _, public_working = _told(seen)
     public_text = _told_to_players(seen)

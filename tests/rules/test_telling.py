@@ -2,7 +2,7 @@
 
 import pytest
 
-from .table import GOBLINS, Table, aramin, creature, goblins, ogre
+from .table import GOBLINS, Table, aramin, brenna, creature, goblins, ogre
 
 
 def test_players_see_their_own_roll_and_never_what_it_needed():
@@ -51,3 +51,11 @@ def test_braces_in_a_name_are_only_braces():
     table = Table(creature("{by.group}", "Goblins"), aramin())
     table.do("attack", "{by.group}", "Aramin", [1])
     assert table.told == ["{by.group} misses Aramin."]
+
+
+def test_the_charmed_do_not_give_away_the_name_of_a_hidden_side():
+    table = Table(ogre(side="Ogres", hidden=True), aramin(), brenna(), initiative=None)
+    table.set("Brenna", side=table["Ogre"].side, own_side=table["Brenna"].side)
+    table.round(2, 5)
+    assert "Ogres" in table.last.lines[0].working
+    assert "Ogres" not in table.last.lines[0].public_text + table.last.lines[0].public_working
