@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from grapple_rules.commands.notes import Note
+from grapple_rules.commands.wounds import Damage
 from grapple_rules.errors import Refusal
 from grapple_rules.games import BX
 from grapple_rules.powers.immunity import is_undead
@@ -202,8 +203,11 @@ def test_seats_keep_their_members_their_guests_and_what_they_sent(server):
 
 def test_an_old_copy_that_is_out_of_date_is_not_played_on(opened):
     campaign = opened(NIGHT_ROADS)
+    wolves = encounter_in(campaign, WOLVES)
+    [brom] = [who.key for who in snapshots.of(wolves).combatants.values() if who.name == "Brom"]
+    fights.perform(wolves, Note("The wolves circle."))
     with pytest.raises(Refusal, match="Take them back first"):
-        fights.perform(encounter_in(campaign, WOLVES), Note("The wolves circle."))
+        fights.perform(wolves, Damage((brom,), "1"))
     assert member(campaign, "Brom").encounter == encounter_in(campaign, BARROW)
 
 

@@ -50,6 +50,9 @@ def test_a_fight_by_mouse_with_a_called_ac_and_rulings(dm):
     dm.enter("3")
     dm.sees("Aramin hits Goblin 3 for 4 damage. ruling", "#log")
 
+    dm.sees("Four goblins against Aramin", "#panel")
+    dm.click("Aramin acts", "checkbox")
+    dm.pick("Goblin 3")
     dm.sees("Attack 2 of 3", "#panel")
     dm.click("Allow anyway")
     dm.click("Miss")

@@ -80,7 +80,7 @@ def resumption(encounter: Encounter, fight: Fight) -> Resume | None:
     return Resume(tuple(coming), gone) if coming or gone else None
 
 
-def check_old_copies(encounter: Encounter, resume: Resume) -> None:
+def objection_to_old_copies(encounter: Encounter, resume: Resume) -> Refusal | None:
     """An earlier Wrastle's copy is played on only if the member is at home, and still like it."""
     located = snapshots.members(encounter.campaign)
     fight = snapshots.stored(encounter)
@@ -88,7 +88,8 @@ def check_old_copies(encounter: Encounter, resume: Resume) -> None:
     for member in resume.members:
         is_alike = member.key in copies and member_of(fight, copies[member.key]) == member
         if not (is_alike and located[member.key].encounter.is_party):
-            raise Refusal(f"{member.name} has moved on since this fight. Take them back first.", firm=True)
+            return Refusal(f"{member.name} has moved on since this fight. Take them back first.", firm=True)
+    return None
 
 
 def take_old_copies(write: Write, resume: Resume) -> None:

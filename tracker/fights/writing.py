@@ -10,6 +10,7 @@ from grapple_rules import advice, codec
 from grapple_rules.advice.handfuls import handful
 from grapple_rules.commands.combatants import new_fight
 from grapple_rules.commands.ending import EndFight
+from grapple_rules.commands.members import members_in
 from grapple_rules.commands.notes import Note
 from grapple_rules.dice.rolls import Answer, Checked, Purpose
 from grapple_rules.dice.sources import NeedsRoll, Rolling, TableDice, Typed
@@ -70,14 +71,16 @@ def perform(
     """
     if encounter.ended and command.moves_the_turn_on:
         resume(encounter)
-    elif not isinstance(command, EndFight):
-        _take_old_copies(encounter)
+    objection = None if isinstance(command, EndFight) else _take_old_copies(encounter)
     with writing(encounter) as step:
+        before = step.stored
         if throw.roll != "all":
             _check_nothing_waits(step)
         may_wait = at_the_table and not encounter.pending
         with _beside_what_waits(step):
             _carry_on(step, Pending(command), throw, may_wait=may_wait)
+        if objection and (command.moves_the_turn_on or members_in(step.stored) != members_in(before)):
+            raise objection
 
 
 def resume(encounter: Encounter) -> None:
@@ -91,7 +94,8 @@ def resume(encounter: Encounter) -> None:
 
 
 def act(encounter: Encounter, action: str, selection: advice.Selection, throw: Throw) -> None:
-    _take_old_copies(encounter)
+    if objection := _take_old_copies(encounter):
+        raise objection
     with writing(encounter) as step:
         _check_nothing_waits(step)
         _carry_on(step, Pending(advice.command_for(step.fight, action, selection)), throw)
@@ -160,10 +164,13 @@ def show(encounter: Encounter) -> None:
             _carry_on(step, Pending(Note("The players now see this fight.")), ROLL_IT_ALL)
 
 
-def _take_old_copies(encounter: Encounter) -> None:
-    if encounter.has_old_copies and (taking := custody.resumption(encounter, snapshots.stored(encounter))):
-        custody.check_old_copies(encounter, taking)
+def _take_old_copies(encounter: Encounter) -> Refusal | None:
+    """Returns what stands in the way, if that needs the DM's word."""
+    taking = custody.resumption(encounter, snapshots.stored(encounter)) if encounter.has_old_copies else None
+    objection = custody.objection_to_old_copies(encounter, taking) if taking else None
+    if taking and not objection:
         resume(encounter)
+    return objection
 
 
 def _go_through(step: Write, entry: LogEntry, direction: custody.Direction) -> None:
