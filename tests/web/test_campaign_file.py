@@ -260,3 +260,10 @@ def test_a_file_too_big_to_import_is_not_exported(client, campaign, monkeypatch)
     refused = client.get(url)
     assert refused.status_code == 422
     assert "over the 2 MB that Wrastle can import" in text(refused)
+
+
+def test_a_summary_with_nothing_folded_under_it_breaks_no_page(dm, client, campaign, stranger):
+    dm.grab()
+    file = exported(client, campaign).replace(b'"public_summary":""', b'"public_summary":"A volley"')
+    assert b"A volley" in file
+    use_everything(client, stranger, imported(client, file))

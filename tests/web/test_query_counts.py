@@ -1,5 +1,7 @@
 """What a request costs must not grow with the fight or with its history."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -27,7 +29,8 @@ EXPECTED = {
 def queries(request):
     with CaptureQueriesContext(connection) as captured:
         request()
-    return sum("SAVEPOINT" not in query["sql"] and "pg_notify" not in query["sql"] for query in captured)
+    # PostgreSQL also takes a lock and tells its other workers, which SQLite has no need of.
+    return sum(not re.search("SAVEPOINT|pg_notify|FOR NO KEY UPDATE", query["sql"]) for query in captured)
 
 
 @pytest.mark.parametrize("big", [False, True])

@@ -252,7 +252,7 @@ class _Table:
         if judged.returned:
             return Sent(proposal.kind, words, "Back to you", judged.returned, waiting=False)
         state = _WAITING["now" if judged.is_due else judged.when].format(round=proposal.round)
-        typed = listed(map(str, judged.plan.dice.values()))
+        typed = listed(map(str, proposal_dice.in_order(judged.plan.dice)))
         return Sent(proposal.kind, words, state, f"You rolled {typed}." if typed else "", waiting=True)
 
     def _choosing(self, place: Place, who: Combatant, is_returned: bool) -> Choosing:

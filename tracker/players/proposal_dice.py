@@ -4,6 +4,7 @@ The same seed gives the same dice however often they are asked for. So what the 
 and withdrawing an action and sending it again rolls nothing afresh.
 """
 
+import re
 from collections.abc import Callable, Container, Iterable, Mapping
 from random import Random
 
@@ -56,6 +57,12 @@ def _box_name(request: Request, taken: Container[str]) -> str:
     while name in taken:
         name += "-x"
     return name
+
+
+def in_order(typed: Mapping[str, int]) -> list[int]:
+    """Returns them blow by blow, each attack before its damage. PostgreSQL stores no order of keys."""
+    names = sorted(typed, key=lambda name: (re.findall(r"-(\d+)-", name)[:1], name.casefold()))
+    return [typed[name] for name in names]
 
 
 def boxes(requests: Iterable[Request]) -> dict[str, Request]:

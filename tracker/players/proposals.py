@@ -162,4 +162,4 @@ def return_to_those_who_left(encounter: Encounter, before: Fight, after: Fight, 
         sent = Proposal.objects.filter(
             encounter=encounter, state=State.WAITING, place__character__key__in=left
         )
-        sent.update(state=State.DECLINED, reason="That character has left the fight.")
+        sent.update(state=State.SETTLED)

@@ -217,7 +217,7 @@ def _latest(encounter: Encounter, fight: Fight) -> Iterator[tuple[PublicLine, ..
 def _volley(fold: Fold, unseen: set[int]) -> tuple[PublicLine, ...]:
     """Once any of its lines is held back, so is the summary that counts it."""
     inside = as_said(fold.lines, unseen)
-    if len(inside) < len(fold.lines):
+    if not inside or len(inside) < len(fold.lines):
         return inside
     return (PublicLine(fold.summary, fold.working, fold.ruling, inside[0].round, inside),)
 
