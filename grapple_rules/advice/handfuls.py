@@ -7,11 +7,13 @@ to every roll that can still be needed, and to none at someone who is already do
 from collections.abc import Mapping
 from contextlib import suppress
 
+from ..actions import Attack
 from ..dice.rolls import Answer, Check, Request, leads
 from ..dice.sources import NeedsRoll, TableDice
 from ..engine import Command, run
 from ..errors import BadInput, Refusal
 from ..fight.state import Fight
+from ..fight.statuses import is_helpless
 from .offering import Offer
 
 
@@ -56,6 +58,11 @@ def first_handful(fight: Fight, offer: Offer) -> int:
     """Returns how many rolls an action opens with. Only among several targets can some need none."""
     assert offer.move, "only a refused offer has no move"
     most = offer.action.attack_rolls(fight, offer.move)
-    if most > 1 and len(offer.move.targets) > 1:
+    targets = offer.move.targets
+    # A mob's attack is slow to play through, and every blow at someone on their feet needs a roll.
+    needs_them_all = isinstance(offer.action, Attack) and not any(
+        who.down or is_helpless(fight, who) for who in targets
+    )
+    if most > 1 and len(targets) > 1 and not needs_them_all:
         return len(handful(fight, offer.command, {}))
     return most

@@ -40,11 +40,11 @@ def stored(encounter: Encounter) -> Fight:
 
 def as_shown(encounter: Encounter, fight: Fight) -> Fight:
     """The party follows the campaign's rules. An encounter that is only prepared follows both."""
-    campaign = encounter.campaign
     if fight.is_party:
-        return replace(fight, rules=campaign.ruleset)
+        return replace(fight, rules=encounter.campaign.ruleset)
     if not fight.only_prepared:
         return fight
+    campaign = encounter.campaign
     party = []
     for found in members(campaign).values():
         # Only overruling a fight's first action looks back to before it took its members.
