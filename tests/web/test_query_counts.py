@@ -17,7 +17,7 @@ EXPECTED = {
     "panel": 3,
     "action": 12,
     "undo": 12,
-    "players": 6,
+    "players": 5,
     "table, from cold": 12,
     "campaigns": 3,
     "campaign": 21,
@@ -81,6 +81,6 @@ def test_phones_cost_an_action_one_query_however_many_are_seated(crypt, client, 
         "seated page": queries(phone.page),
         "sending": queries(lambda: phone.client.post(phone.base + "act/", sent)),
         "inbox": queries(lambda: inbox_of(crypt)),
-    } == {"action": 1, "seated page": 9, "sending": 6, "inbox": 5}
+    } == {"action": 1, "seated page": 8, "sending": 6, "inbox": 5}
     client.post(f"{campaign.get_absolute_url()}share/acting/")
     assert action() == nobody_seated
