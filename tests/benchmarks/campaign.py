@@ -130,6 +130,17 @@ def serve(stack, encounters):
     return Dm(wrastle)
 
 
+def report(small, large, targets):
+    """Prints each measure of the larger against the smaller. Returns True if any missed its target."""
+    missed = False
+    for name, target in targets.items():
+        ratio = large.median(name) / small.median(name)
+        missed |= ratio > target
+        times = "".join(f"{1000 * dm.median(name):8.1f} ms" for dm in (small, large))
+        print(f"{name:<22}{times}{ratio:7.2f} ×  {'within' if ratio <= target else 'OVER'} {target:g}")
+    return missed
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=40)
@@ -140,14 +151,8 @@ def main():
             few.do_everything()
             many.do_everything()
 
-    print(f"{'Encounters':<22}{FEW:>9}{MANY:>9,}")
-    missed = False
-    for name, target in TARGETS.items():
-        ratio = many.median(name) / few.median(name)
-        missed |= ratio > target
-        times = "".join(f"{1000 * dm.median(name):6.1f} ms" for dm in (few, many))
-        print(f"{name:<22}{times}{ratio:7.2f} ×  {'within' if ratio <= target else 'OVER'} {target:g}")
-    return missed
+    print(f"{'Encounters':<22}{FEW:>11}{MANY:>11,}")
+    return report(few, many, TARGETS)
 
 
 if __name__ == "__main__":

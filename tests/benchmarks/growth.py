@@ -10,7 +10,7 @@ import tempfile
 from contextlib import ExitStack
 
 from ..server import ARAMIN, Wrastle
-from .campaign import CAMPAIGN, FIGHT, WARM_UPS, Dm, Forms
+from .campaign import CAMPAIGN, FIGHT, WARM_UPS, Dm, Forms, report
 
 TARGET = 12
 SIZES = {"A party paste": 490, "A mob’s attack": 200, "The table’s page": 490}  # The demo has a few already.
@@ -74,13 +74,7 @@ def main():
             small.do_everything()
             large.do_everything()
 
-    missed = False
-    for name in SIZES:
-        ratio = large.median(name) / small.median(name)
-        missed |= ratio > TARGET
-        times = "".join(f"{1000 * dm.median(name):8.0f} ms" for dm in (small, large))
-        print(f"{name:<18}{times}{ratio:7.1f} ×  {'within' if ratio <= TARGET else 'OVER'} {TARGET}")
-    return missed
+    return report(small, large, dict.fromkeys(SIZES, TARGET))
 
 
 if __name__ == "__main__":

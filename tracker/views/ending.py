@@ -30,14 +30,15 @@ def _end_dialog(request: HttpRequest, encounter: Encounter, given: dict[str, Any
 
 
 def end(request: HttpRequest, pk: int) -> HttpResponse:
+    if request.method != "POST":
+        return _end_dialog(request, pk=pk)
+    to_the_summary = HttpResponseClientRedirect(reverse("summary", args=[pk]))
     encounter = own_encounter(request, pk)
     is_stale = request.POST.get("revision") != str(encounter.revision)
-    if request.method == "POST" and encounter.ended and is_stale:  # Another window has ended it.
-        return HttpResponseClientRedirect(reverse("summary", args=[pk]))
+    if encounter.ended and is_stale:  # Another window has ended it.
+        return to_the_summary
     response = _end_dialog(request, pk=pk)
-    if request.method == "POST" and response.status_code == 200:
-        return HttpResponseClientRedirect(reverse("summary", args=[pk]))
-    return response
+    return to_the_summary if response.status_code == 200 else response
 
 
 @require_http_methods(["GET", "POST"])
